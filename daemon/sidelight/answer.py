@@ -1,8 +1,10 @@
 """What comes out. Every index counts from 0 in the answer's `results`."""
 
-from typing import Any
+from typing import Any, Literal
 
 import msgspec
+
+Kind = Literal["forum", "docs", "reference", "news", "shop", "video", "paper"]
 
 
 class ShownResult(msgspec.Struct, gc=False):
@@ -17,6 +19,7 @@ class ShownResult(msgspec.Struct, gc=False):
     date: str | None  # The snippet's leading date: ISO 8601 where it is a calendar date, else as written.
     summary: str  # The snippet without that date and "Read more".
     repeat_of: int | None  # The best-ranked result that tells the same story.
+    kind: Kind | None = None
 
 
 class Member(msgspec.Struct, gc=False):
@@ -34,7 +37,7 @@ class Subtopic(msgspec.Struct, gc=False):
 
 
 class Cluster(msgspec.Struct, gc=False):
-    """Members come by rank. Only a meaning that holds most of the results has `aspects`."""
+    """Members come by rank. A large cluster has `aspects`: the groups inside it."""
 
     id: str
     label: str
@@ -44,12 +47,17 @@ class Cluster(msgspec.Struct, gc=False):
 
 
 class Find(msgspec.Struct, gc=False):
-    """A buried result that shares `terms` with the top result `like`, and `adds` words of its own."""
+    """A buried result worth a click, on the subject `label`.
+
+    It shares `terms` with the top result `like`, and `adds` words of its own. With no `like`, the top ten
+    lack its subject, and `terms` are that subject's words.
+    """
 
     index: int
-    like: int
+    like: int | None
     terms: list[str]
     adds: list[str]
+    label: str = ""
 
 
 class Mention(msgspec.Struct, gc=False):
@@ -65,6 +73,8 @@ class Answer(msgspec.Struct, kw_only=True):
     query: str
     language: str
     exact: bool
+    model: str | None = None  # The sentence model that judged similarity.
+    meanings: bool = False  # Whether the clusters are meanings of the query, or aspects of one subject.
     n: int | None = None
     delta: float | None = None
     clusters: list[Cluster]

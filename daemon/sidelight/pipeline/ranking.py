@@ -34,7 +34,7 @@ def in_given_order(answer: Answer, ranked: Ranked) -> Answer:
             for concept in part.concepts:
                 concept.extent = sorted(given[row] for row in concept.extent)
     for find in answer.finds:
-        find.index, find.like = given[find.index], given[find.like]
+        find.index, find.like = given[find.index], None if find.like is None else given[find.like]
     for mention in (*answer.also_means, *answer.names):
         mention.indexes = [given[row] for row in mention.indexes]
     for result in answer.results:
