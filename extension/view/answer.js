@@ -11,6 +11,7 @@
  * @property {string | null} date
  * @property {string} summary
  * @property {number | null} repeat_of
+ * @property {string | null} kind
  */
 
 /**
@@ -22,7 +23,7 @@
  * @property {Cluster[]} aspects
  */
 
-/** @typedef {{index: number, like: number, terms: string[], adds: string[]}} Find */
+/** @typedef {{index: number, like: number | null, terms: string[], label: string}} Find */
 /** @typedef {{label: string, count: number, indexes: number[]}} Mention */
 
 /**
@@ -31,6 +32,7 @@
  * @property {string} query
  * @property {string} language
  * @property {boolean} exact
+ * @property {boolean} meanings
  * @property {number | null} n
  * @property {number | null} delta
  * @property {Cluster[]} clusters

@@ -1,6 +1,5 @@
 /** The short sections under the clusters: Finds, "Also means" and names. */
 
-import { headline } from "./answer.js";
 import { chips, groupBody, groupRow } from "./clusters.js";
 import { h } from "./dom.js";
 import { resultItem } from "./results.js";
@@ -24,25 +23,12 @@ export function findsSection(view, finds, all) {
   const keyed = finds.map((find) => ({ ...find, key: all[find.index].key }));
   const { shown, more } = view.lists.shortened("finds", keyed, FIRST_FINDS);
   /** @param {Find} find */
-  const item = ({ index, like, terms, adds }) => {
-    const model = all[like].result;
-    const reason = h(
-      "p",
-      { class: "reason", title: headline(model) },
-      t("findLike", model.rank, terms.join(", ")),
-      adds.length > 0 && ` ${t("findAdds", adds.join(", "))}`,
-    );
-    return resultItem(view, { ...all[index], terms }, reason);
+  const item = ({ index, like, terms, label }) => {
+    const subject = label || terms.join(", ");
+    const reason = t(like === null ? "findMissing" : "findMore", subject);
+    return resultItem(view, { ...all[index], terms }, h("p", { class: "reason" }, reason));
   };
-  return (
-    finds.length > 0 &&
-    section(
-      "finds",
-      h("p", { class: "hint" }, t("findsExplained")),
-      h("ol", { class: "results" }, shown.map(item)),
-      more,
-    )
-  );
+  return finds.length > 0 && section("finds", h("ol", { class: "results" }, shown.map(item)), more);
 }
 
 /**

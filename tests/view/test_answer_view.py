@@ -78,7 +78,7 @@ def test_pointing_marks_a_cluster_and_leaving_goes_back_to_the_open_one(sidebar)
 def test_finds_meanings_and_names_have_their_sections(sidebar):
     find = sidebar.page.get_by_role("region", name="Finds").locator(".result").first
     expect(find).to_contain_text("#58")
-    expect(find).to_contain_text("Like #1: Panthera, onca. Adds taxonomy, breeding.")
+    expect(find).to_contain_text("More on Panthera, onca")
     sidebar.page.get_by_role("region", name="Also means").get_by_role("button", name="SEPECAT 2").click()
     assert sidebar.listed_ranks("[aria-label='Also means']") == [34, 52]
     sidebar.page.get_by_role("region", name="Names").get_by_role("button", name="Pantanal 2").click()
