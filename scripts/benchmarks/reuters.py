@@ -7,11 +7,9 @@ from pathlib import Path
 import click
 
 from measuring import Plain, header, reuters_stories, row
-from sidelight.clusters.chen import chen_clusters
-from sidelight.clusters.measures import bcubed, matched, memberships
+from sidelight.chen.measures import bcubed, matched, memberships
 from sidelight.pipeline import answer_search
-from sidelight.search import Result, Search
-from sidelight.text import analyse
+from sidelight.search import Result, Search, Settings
 
 SUBSETS = {"Reu-Te": {"test"}, "Reu-Tr": {"train"}, "Reuters": {"test", "train"}}
 MEASURES = ["BCubed P", "BCubed R", "FCubed", "P(S,D)", "R(S,D)", "F(S,D)"]
@@ -69,13 +67,10 @@ def clusterings(
     stories: list[Plain], methods: list[str], k: int
 ) -> Iterator[tuple[str, list[set[int]], float]]:
     results = [Result(title=story["title"], snippet=story["text"]) for story in stories]
-    analysis = analyse(results, "")
     for method in [*methods, "sidelight"]:
         start = time.process_time()
-        if method == "sidelight":
-            clusters = answer_search(Search(results=results)).clusters
-        else:
-            clusters = chen_clusters(analysis, method, k)
+        settings = Settings() if method == "sidelight" else Settings(method=method, k=k)
+        clusters = answer_search(Search(results=results, settings=settings)).clusters
         yield method, memberships(clusters, len(stories)), time.process_time() - start
     yield "all in one cluster", [{0}] * len(stories), 0.0
 

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from scipy.sparse import csr_array
 
 from sidelight import InputError
-from sidelight.clusters.chen.levels import level_for, levels
+from sidelight.chen.levels import level_for, levels
 
 tables = st.lists(st.lists(st.booleans(), min_size=5, max_size=5), min_size=1, max_size=7)
 

@@ -6,8 +6,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from sidelight import InputError
-from sidelight.clusters import measures
-from sidelight.clusters.measures import bcubed, matched
+from sidelight.chen import measures
+from sidelight.chen.measures import bcubed, matched
 
 documents = st.lists(
     st.tuples(st.sets(st.integers(0, 3)), st.sets(st.sampled_from("abc"), min_size=1)), min_size=1, max_size=8

@@ -8,7 +8,7 @@ from scipy.cluster import hierarchy
 from scipy.sparse import csr_array, eye_array
 
 from sidelight import InputError
-from sidelight.clusters.chen.merging import merge
+from sidelight.chen.merging import merge
 
 METHODS = ["uhac", "hac-single", "hac-average", "hac-complete", "k-means"]
 extent_lists = st.lists(st.frozensets(st.integers(0, 11), min_size=1), min_size=2, max_size=10, unique=True)

@@ -7,12 +7,10 @@ from itertools import combinations
 import pytest
 
 import sidelight
-from sidelight.clusters.chen import chen_clusters
-from sidelight.clusters.chen.keywords import top_keywords
-from sidelight.clusters.chen.levels import concept_vectors, level_for
+from sidelight.chen import chen_clusters
+from sidelight.chen.keywords import top_keywords
+from sidelight.chen.levels import concept_vectors, level_for
 from sidelight.folders import PACKAGE
-from sidelight.search import Result
-from sidelight.text import analyse
 
 METHODS = ["uhac", "hac-single", "hac-average", "hac-complete", "k-means"]
 SAMPLE = json.loads((PACKAGE / "server/workbench/sample.json").read_bytes())
@@ -39,12 +37,13 @@ TABLE_2 = [
 ]
 
 
-def keywords_of(texts, query=""):
-    return top_keywords(analyse([Result(snippet=text) for text in texts], query))
+def stems_of(texts):
+    return [text.lower().split(", ") if text else [] for text in texts]
 
 
 def clusters_of(texts, **settings):
-    return chen_clusters(analyse([Result(snippet=text) for text in texts], ""), **settings)
+    stems = stems_of(texts)
+    return chen_clusters(stems, {stem: stem.title() for own in stems for stem in own}, **settings)
 
 
 def vector(cluster):
@@ -52,7 +51,7 @@ def vector(cluster):
 
 
 def test_table_1_gives_table_2():
-    matrix = concept_vectors(level_for(keywords_of(TABLE_1).context, 6), len(TABLE_1))
+    matrix = concept_vectors(level_for(top_keywords(stems_of(TABLE_1)).context, 6), len(TABLE_1))
     assert sorted(matrix.toarray().tolist()) == sorted(TABLE_2)
 
 
@@ -77,23 +76,20 @@ def test_seven_clusters_come_from_the_second_level():
 
 
 def test_keywords_are_the_top_twenty_by_tf_idf():
-    rare = [f"zor{first}{second}k" for first in "aeiou" for second in "lmnr"][:19]
-    text = f"The jaguar and 12 zebras, zebras, zebras: {' '.join(rare)} tiger planet"
-    first, *_ = keywords_of([text, "zebra tiger planet", "violin planet"], "jaguar").of
-    weights = {keyword.written: keyword.weight for keyword in first.values()}
-    assert weights == pytest.approx({"zebras": 3 * math.log(3 / 2), **dict.fromkeys(rare, math.log(3))})
+    rare = [f"rare {number}" for number in range(20)]
+    document = ["tiger", *rare, "zebra", "zebra", "zebra", "planet"]
+    first, *_ = top_keywords([document, ["zebra", "tiger", "planet"], ["violin", "planet"]]).of
+    assert first == pytest.approx({"zebra": 3 * math.log(3 / 2), **dict.fromkeys(rare[:19], math.log(3))})
 
 
-def test_a_members_degree_is_the_share_of_its_weight_in_its_own_spelling_of_the_shared_words():
-    (cats, _) = clusters_of(["cats violin", "Cat", "engine", "engine"], method="uhac", k=2)
+def test_a_members_degree_is_the_share_of_its_weight_in_the_shared_words():
+    (cats, _) = clusters_of(["cat, violin", "cat", "engine", "engine"], method="uhac", k=2)
     share = math.log(2) / (math.log(2) + math.log(4))
-    assert [(m.index, m.terms) for m in cats.members] == [(0, ["cats"]), (1, ["Cat"])]
+    assert [(m.index, m.terms) for m in cats.members] == [(0, ["Cat"]), (1, ["Cat"])]
     assert [m.degree for m in cats.members] == pytest.approx([share, 1], abs=0.001)
 
 
-@pytest.mark.parametrize(
-    "texts", [[], ["cat"], ["cat", "engine", ""], ["big cat", "big cat"], ["the", "the"]]
-)
+@pytest.mark.parametrize("texts", [[], ["cat"], ["cat", "engine", ""], ["big, cat", "big, cat"], ["", ""]])
 def test_no_clusters_where_no_keyword_joins_some_results(texts):
     assert clusters_of(texts, method="uhac") == []
 

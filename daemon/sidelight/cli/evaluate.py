@@ -67,7 +67,7 @@ def command(
 
 
 def _figures(labelled: Labelled) -> Figures:
-    from sidelight.clusters.measures import bcubed, matched, memberships
+    from sidelight.chen.measures import bcubed, matched, memberships
     from sidelight.pipeline import answer_search
 
     search, topics = labelled
