@@ -11,7 +11,9 @@ from click.testing import CliRunner
 
 import sidelight
 from sidelight.cli import main
+from sidelight.cli._streams import write_file
 from sidelight.cli.cluster import command
+from sidelight.errors import SidelightError
 from sidelight.folders import PACKAGE
 from sidelight.search import Settings
 from support.searches import ESCAPED_TITLES
@@ -130,6 +132,29 @@ def test_no_file_is_lost_to_output(tmp_path):
     assert run(saved, "-o", saved).exit_code == 2
     assert run("-o", saved, input="{").exit_code == 1
     assert saved.read_text() == "title,notes\nCat,mine\n"
+
+
+def test_a_disk_that_fills_leaves_the_old_file_and_no_other(tmp_path):
+    resource = pytest.importorskip("resource")
+    old = tmp_path / "old.csv"
+    old.write_text("mine")
+    limits = resource.getrlimit(resource.RLIMIT_FSIZE)
+    resource.setrlimit(resource.RLIMIT_FSIZE, (100, limits[1]))
+    try:
+        with pytest.raises(SidelightError, match=r"old\.csv: File too large"):
+            write_file(old, ["x" * 200], "utf-8")
+    finally:
+        resource.setrlimit(resource.RLIMIT_FSIZE, limits)
+    assert {path: path.read_text() for path in tmp_path.iterdir()} == {old: "mine"}
+
+
+@pytest.mark.skipif(os.name == "nt", reason="Links and modes are POSIX's")
+def test_a_replaced_file_keeps_its_mode_and_its_links(tmp_path):
+    old, link = tmp_path / "old.csv", tmp_path / "link.csv"
+    old.touch(0o600)
+    link.symlink_to(old)
+    write_file(link, ["new"], "utf-8")
+    assert (link.is_symlink(), old.read_text(), old.stat().st_mode & 0o777) == (True, "new", 0o600)
 
 
 def test_output_is_utf_8_in_any_locale_and_scipys_clustering_is_not_loaded():

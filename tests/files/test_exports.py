@@ -8,10 +8,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 
-from sidelight.answer import Answer, Cluster, Find, Member, Mention, ShownResult
+from sidelight.answer import Answer, Cluster, Find, Member, Mention, ShownResult, Subtopic
 from sidelight.cli._tree import write_trees
-from sidelight.files import FORMATS, export, printable, read_searches
-from sidelight.files.plain import unescaped
+from sidelight.files import FORMATS, export, printable, read_answers, read_searches
+from sidelight.files.plain import as_meant
 
 PIECES = [
     "=1+1",
@@ -122,6 +122,32 @@ def test_csv_has_a_row_for_each_membership():
     ]
 
 
+def whole_answer():
+    answer = answer_with()
+    answer.clusters[0].concepts.append(Subtopic("Spotted coat", ["spots"], [0, 2]))
+    answer.finds.append(Find(1, None, ["amp"], [], "Guitars"))
+    answer.results[1].kind = "shop"
+    return answer
+
+
+def test_csv_holds_the_whole_answer():
+    rows = csv.DictReader(io.StringIO(export([whole_answer()], "csv")))
+    columns = ["subtopics", "kind", "repeat_of", "also_means", "names", "find"]
+    assert [[row[column] for column in columns] for row in rows] == [
+        ["Spotted coat", "", "", "", "Cat", ""],
+        ["Spotted coat", "", "1", "", "Cat", ""],
+        ["", "", "", "", "Cat", ""],
+        ["", "shop", "", "Guitar", "", "Guitars, not in the top ten: amp"],
+        ["", "", "", "", "", "like #1: prey; adds Cat"],
+    ]
+
+
+def test_markdown_holds_the_whole_answer():
+    lines = export(read_answers(whole_answer().to_dict()), "markdown").splitlines()
+    assert "Sub-topics: Spotted coat (\\#1, \\#3)" in lines
+    assert "- **2** Fender (shop) (Guitars, not in the top ten: amp) — Spots" in lines
+
+
 @given(awkward, st.sampled_from(",;\t"))
 def test_no_cell_is_a_formula_whichever_separator_a_spreadsheet_uses(text, separator):
     table = io.StringIO(export([answer_with(text, text)], "csv"), newline="")
@@ -180,7 +206,7 @@ def test_text_stays_text_in_markdown(text):
     tokens = parsed(answer_with(text, "https://a.example/" + text))
     assert [token.type for token in tokens] == [token.type for token in parsed(answer_with())]
     opening = next(place for place, token in enumerate(tokens) if token.type == "link_open")
-    assert tokens[opening + 1].content == printable(unescaped(text))
+    assert tokens[opening + 1].content == printable(as_meant(text))
 
 
 def test_markdown_links_only_to_web_pages():

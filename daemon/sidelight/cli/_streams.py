@@ -1,5 +1,7 @@
 """Where a command's input comes from and its output goes: a path, or a standard stream."""
 
+import os
+import shutil
 import sys
 from collections.abc import Iterable
 from contextlib import suppress
@@ -38,9 +40,27 @@ def write_output(text: str) -> None:
 
 
 def write_file(path: Path, pieces: Iterable[str], encoding: str) -> None:
-    """An error while the pieces are made leaves an older file as it was."""
+    """Any error, a full disk too, leaves an older file as it was."""
     data = "".join(pieces).encode(encoding)
     try:
-        path.write_bytes(data)
+        if path.exists() and not path.is_file():
+            path.write_bytes(data)  # A pipe or a device.
+        else:
+            _replace(path.resolve(), data)
     except OSError as error:
         raise SidelightError(f"{printable(str(path))}: {error.strerror}") from None
+
+
+def _replace(path: Path, data: bytes) -> None:
+    new = path.with_name(f".sidelight-{os.getpid()}.tmp")
+    try:
+        with new.open("wb") as file:
+            if path.exists():
+                path.open("ab").close()  # Renaming would go past a file's write protection.
+                shutil.copymode(path, new)
+            file.write(data)
+            file.flush()
+            os.fsync(file.fileno())
+        new.replace(path)
+    finally:
+        new.unlink(missing_ok=True)

@@ -30,6 +30,6 @@ def _indexes(answer: Answer) -> Iterator[int]:
         yield from (member.index for member in cluster.members)
         yield from (index for concept in cluster.concepts for index in concept.extent)
     yield from answer.other
-    yield from (index for find in answer.finds for index in (find.index, find.like))
+    yield from (index for find in answer.finds for index in (find.index, find.like) if index is not None)
     yield from (index for mention in answer.also_means + answer.names for index in mention.indexes)
     yield from (result.repeat_of for result in answer.results if result.repeat_of is not None)

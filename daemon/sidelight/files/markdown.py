@@ -25,6 +25,8 @@ def write_markdown(answers: Iterable[Answer]) -> Iterator[str]:
 
 def _blocks(section: outline.Section, level: int) -> Iterator[str]:
     yield f"{'#' * level} {_text(section.label)} ({section.size})"
+    if section.subtopics:
+        yield f"Sub-topics: {_text(section.subtopics)}"
     if section.entries:
         yield "\n".join(line for entry in section.entries for line in _story(entry))
     for part in section.parts:
@@ -40,8 +42,8 @@ def _item(entry: outline.Entry) -> str:
     if url.lower().startswith(("http://", "https://")):
         title = f"[{title}]({quote(url, safe='%/:?#@!$&*+,;=')})"
     snippet = _text(entry.result.summary) if entry.title != printable(entry.result.summary) else ""
-    note = f" ({_text(entry.note)})" if entry.note else ""
-    return f"- **{entry.result.rank}** {title}{note}" + (f" — {snippet}" if snippet else "")
+    notes = "".join(f" ({_text(note)})" for note in (entry.result.kind, entry.note) if note)
+    return f"- **{entry.result.rank}** {title}{notes}" + (f" — {snippet}" if snippet else "")
 
 
 def _text(text: str) -> str:

@@ -3,8 +3,8 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from sidelight.answer import Answer, Cluster, ShownResult
-from sidelight.files.plain import printable, unescaped
+from sidelight.answer import Answer, Cluster, Find, ShownResult
+from sidelight.files.plain import as_meant, counted, printable
 
 _TITLE_FROM_SNIPPET = 80
 
@@ -20,7 +20,7 @@ class Entry(NamedTuple):
     def title(self) -> str:
         snippet = printable(self.result.summary)
         opening = snippet if len(snippet) <= _TITLE_FROM_SNIPPET else snippet[:_TITLE_FROM_SNIPPET] + "…"
-        return printable(unescaped(self.result.title)) or opening or "(no text)"
+        return printable(as_meant(self.result.title)) or opening or "(no text)"
 
 
 class Section(NamedTuple):
@@ -31,6 +31,7 @@ class Section(NamedTuple):
     entries: list[Entry]
     parts: list["Section"]
     is_finds: bool = False
+    subtopics: str = ""
 
 
 def heading(answer: Answer) -> str:
@@ -38,7 +39,7 @@ def heading(answer: Answer) -> str:
 
 
 def summary(answer: Answer) -> str:
-    counts = f"{_counted(len(answer.results), 'result')}, {_counted(len(answer.clusters), 'cluster')}"
+    counts = f"{counted(len(answer.results), 'result')}, {counted(len(answer.clusters), 'cluster')}"
     return counts if answer.exact else f"{counts} (the concept search stopped at its budget)"
 
 
@@ -51,19 +52,15 @@ def sections(answer: Answer) -> list[Section]:
         entries = _stories(answer, indexes)
         return Section(label, len(entries), entries, parts)
 
-    def rank(index: int) -> str:
-        return f"#{answer.results[index].rank}"
-
     def cluster_section(cluster: Cluster) -> Section:
         indexes = [member.index for member in cluster.members]
-        return listed(cluster.label, indexes, [cluster_section(aspect) for aspect in cluster.aspects])
+        section = listed(cluster.label, indexes, [cluster_section(aspect) for aspect in cluster.aspects])
+        subtopics = (f"{each.label} ({_ranks(answer, each.extent)})" for each in cluster.concepts)
+        return section._replace(subtopics="; ".join(subtopics))
 
     meanings = [listed(meaning.label, meaning.indexes, []) for meaning in answer.also_means]
     explained = {index for meaning in answer.also_means for index in meaning.indexes}
-    finds = [
-        Entry(answer.results[find.index], f"like {rank(find.like)}: {_shared_and_new(find.terms, find.adds)}")
-        for find in answer.finds
-    ]
+    finds = [Entry(answer.results[find.index], reason(answer, find)) for find in answer.finds]
     every = [
         *map(cluster_section, answer.clusters),
         Section("Also means", len(_stories(answer, explained)), [], meanings),
@@ -71,6 +68,12 @@ def sections(answer: Answer) -> list[Section]:
         Section("Finds", len(finds), finds, [], is_finds=True),
     ]
     return [section for section in every if section.size]
+
+
+def reason(answer: Answer, find: Find) -> str:
+    kin = "not in the top ten" if find.like is None else f"like {_ranks(answer, [find.like])}"
+    words = ", ".join(find.terms) + (f"; adds {', '.join(find.adds)}" if find.adds else "")
+    return ": ".join(filter(None, [", ".join(filter(None, [find.label, kin])), words]))
 
 
 def _stories(answer: Answer, indexes: Iterable[int]) -> list[Entry]:
@@ -81,9 +84,5 @@ def _stories(answer: Answer, indexes: Iterable[int]) -> list[Entry]:
     return [first._replace(repeats=tuple(repeats)) for first, *repeats in stories.values()]
 
 
-def _shared_and_new(shared: list[str], new: list[str]) -> str:
-    return ", ".join(shared) + (f"; adds {', '.join(new)}" if new else "")
-
-
-def _counted(count: int, noun: str) -> str:
-    return f"{count or 'no'} {noun}{'' if count == 1 else 's'}"
+def _ranks(answer: Answer, indexes: list[int]) -> str:
+    return ", ".join(f"#{answer.results[index].rank}" for index in indexes)

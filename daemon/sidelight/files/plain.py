@@ -3,12 +3,11 @@
 import json
 import re
 
-from sidelight.entities import ENTITY_NAME, entity_text
+from sidelight.entities import ENTITY, unescaped
 from sidelight.errors import InputError
 
 # Terminal escapes, and the overrides that would reorder the rest of a line. Tabs and line ends are not here.
 CONTROLS = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
-_ENTITY = re.compile(f"&({ENTITY_NAME});")
 
 
 def decode_text(data: bytes, name: str) -> str:
@@ -27,8 +26,10 @@ def printable(text: str) -> str:
     return " ".join(CONTROLS.sub(" ", text).split())
 
 
-def unescaped(text: str) -> str:
+def as_meant(text: str) -> str:
     """Files often keep a page's HTML escapes. A bare &, < or > shows that a text was never escaped."""
-    if re.search("[&<>]", _ENTITY.sub("", text)):
-        return text
-    return _ENTITY.sub(lambda entity: entity_text(entity[1]), text)
+    return text if re.search("[&<>]", ENTITY.sub("", text)) else unescaped(text)
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count or 'no'} {noun}{'' if count == 1 else 's'}"

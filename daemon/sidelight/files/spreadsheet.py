@@ -6,12 +6,14 @@ import re
 from collections.abc import Iterable, Iterator
 
 from sidelight.answer import Answer
+from sidelight.files.outline import reason
 from sidelight.files.plain import CONTROLS
 from sidelight.files.records import Listing, Record, group_by_query, name_key
 
 COLUMNS = [
     *("search_id", "query", "cluster", "aspects", "degree", "terms"),
     *("rank", "title", "snippet", "url", "site", "date"),
+    *("kind", "repeat_of", "also_means", "names", "find", "subtopics"),
 ]
 
 # A spreadsheet set to split at semicolons or tabs starts a cell there too, and ignores our quotes.
@@ -49,21 +51,35 @@ def _results(rows: Iterable[Record]) -> Iterator[Record]:
 
 
 def _rows(answer: Answer) -> Iterator[list[object]]:
+    meanings = _labels((meaning.label, meaning.indexes) for meaning in answer.also_means)
+    names = _labels((name.label, name.indexes) for name in answer.names)
+    finds = {find.index: reason(answer, find) for find in answer.finds}
+
     def row(index: int, *membership: object) -> list[object]:
         result = answer.results[index]
-        shown = (result.rank, result.title, result.snippet, result.url, result.site, result.date)
-        return [answer.id, answer.query, *membership, *shown]
+        shown = (result.rank, result.title, result.snippet, result.url, result.site, result.date, result.kind)
+        repeated = None if result.repeat_of is None else answer.results[result.repeat_of].rank
+        learnt = (repeated, meanings.get(index), names.get(index), finds.get(index))
+        return [answer.id, answer.query, *membership, *shown, *learnt]
 
     for cluster in answer.clusters:
-        aspects: dict[int, list[str]] = {}
-        for aspect in cluster.aspects:
-            for member in aspect.members:
-                aspects.setdefault(member.index, []).append(aspect.label)
+        aspects = _labels((each.label, [member.index for member in each.members]) for each in cluster.aspects)
+        concepts = [concept for group in (cluster, *cluster.aspects) for concept in group.concepts]
+        subtopics = _labels((concept.label, concept.extent) for concept in concepts)
         for member in cluster.members:
-            labels = ", ".join(aspects.get(member.index, []))
-            yield row(member.index, cluster.label, labels, round(member.degree, 3), ", ".join(member.terms))
+            index, degree, terms = member.index, round(member.degree, 3), ", ".join(member.terms)
+            yield [*row(index, cluster.label, aspects.get(index), degree, terms), subtopics.get(index)]
     for index in answer.other:
-        yield row(index, None, None, None, None)
+        yield [*row(index, None, None, None, None), None]
+
+
+def _labels(groups: Iterable[tuple[str, list[int]]]) -> dict[int, str]:
+    """For each result, the labels of the groups that have it."""
+    labels: dict[int, dict[str, None]] = {}
+    for label, indexes in groups:
+        for index in indexes:
+            labels.setdefault(index, {})[label] = None
+    return {index: ", ".join(own) for index, own in labels.items()}
 
 
 def _lines(rows: Iterable[Iterable[object]]) -> str:
