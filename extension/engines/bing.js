@@ -4,7 +4,10 @@ import { patterns } from "./engine.js";
 export default {
   id: "bing",
   name: "Bing",
-  matches: patterns(["www.bing.com", "cn.bing.com", "www2.bing.com", "www4.bing.com"], "/*"),
+  matches: patterns(
+    ["www.bing.com", "cn.bing.com", "global.bing.com", "www2.bing.com", "www4.bing.com"],
+    "/*",
+  ),
   path: /^\/search$/,
   query: ["q"],
   filters: ["filters"],
