@@ -1,0 +1,6 @@
+"""The sentence model: fetched at set-up; texts in, vectors out."""
+
+from sidelight.model.encoder import Encoder, Status, load, status
+from sidelight.model.files import NAME, SIZE, install, is_off
+
+__all__ = ["NAME", "SIZE", "Encoder", "Status", "install", "is_off", "load", "status"]
