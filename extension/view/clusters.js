@@ -1,15 +1,33 @@
 /** Groups as rows that open into their parts and results. */
 
+import { webAddress } from "./answer.js";
 import { copyText, markdownLinks } from "./clipboard.js";
 import { button, icon, iconButton } from "./controls.js";
 import { h } from "./dom.js";
 import { stories, union } from "./groups.js";
+import { hue } from "./paint.js";
+import { narrowedQuery } from "./query.js";
 import { resultList } from "./results.js";
-import { numeral, t } from "./strings.js";
+import { counted, numeral, t } from "./strings.js";
 
 /** @import {AnswerView} from "./view.js" */
 /** @import {Child} from "./dom.js" */
 /** @import {Group} from "./groups.js" */
+
+/**
+ * @param {AnswerView} view
+ * @param {Group[]} clusters
+ * @param {Group[]} other
+ * @param {boolean} isChoosing
+ */
+export function groupList(view, clusters, other, isChoosing) {
+  return h(
+    "ul",
+    { class: isChoosing ? "groups choosing" : "groups", "aria-label": t("groups") },
+    clusters.map((cluster) => groupRow(view, cluster, true)),
+    other.map((group) => groupRow(view, group, false)),
+  );
+}
 
 /**
  * @param {AnswerView} view
@@ -21,25 +39,25 @@ export function groupRow(view, group, isCluster) {
   const expanded = view.open.has(key);
   const chooseBox = h("input", {
     type: "checkbox",
-    checked: view.chosen.has(key),
+    checked: view.choices.isTicked(key),
     title: t("chooseSeveral"),
     "aria-label": t("chooseGroup", label),
-    onchange: () => view.choose(key),
+    onchange: () => view.tick(key),
   });
   /** @param {MouseEvent} event */
   const onclick = (event) =>
-    isCluster && (event.ctrlKey || event.metaKey) ? view.choose(key) : view.toggle(key);
+    isCluster && (event.ctrlKey || event.metaKey) ? view.tick(key) : view.toggle(key);
   return h(
     "li",
     {
       key,
       class: isCluster ? "group cluster" : "group",
-      style: isCluster ? { "--hue": view.hue(key) } : {},
+      style: isCluster ? { "--hue": hue(group) } : {},
       onkeydown: closeOnEscape(view, key),
     },
     h(
       "div",
-      { class: "group-row", ...view.pointing(key) },
+      { class: "group-row", ...view.pointing(group) },
       isCluster && h("label", { class: "choose" }, chooseBox),
       h(
         "button",
@@ -58,28 +76,27 @@ export function groupRow(view, group, isCluster) {
  * @param {boolean} isCluster
  */
 export function groupBody(view, group, isCluster) {
-  const path = view.openPath(group);
-  const inner = path[path.length - 1];
-  const { searchWithin } = view.actions;
-  const words = newWords([group, inner], view.answer?.query ?? "");
+  const { path, kinds, innermost } = view.inside(group);
+  const { searchFor } = view.actions;
+  const asked = view.answer?.query ?? "";
+  const query = path.reduce((wider, { label }) => narrowedQuery(wider, label), asked);
   return h(
     "div",
     { key: group.key, class: "group-body" },
     path.map(({ label, parts }) => parts.length > 0 && chips(view, t("partsOf", label), parts)),
+    kinds.length > 0 && chips(view, t("kindsIn", group.label), kinds, { look: "kinds" }),
     h(
       "div",
       { class: "group-actions" },
-      searchWithin &&
+      searchFor &&
         group.key !== view.groups?.other.key &&
-        button(t("searchAgain"), () => searchWithin(words), {
-          icon: "search",
-          title: t("searchAgainWith", words),
-        }),
-      copyButton(view, inner),
+        query !== asked &&
+        button(t("searchAgain"), () => searchFor(query), { icon: "search", title: t("searchAgainWith", query) }),
+      copyButton(view, innermost),
       isCluster &&
         button(t("hide"), () => view.hide(group.key), { icon: "hide", title: t("hideGroup", group.label) }),
     ),
-    resultList(view, inner.key, inner.rows),
+    resultList(view, innermost.key, innermost.rows),
   );
 }
 
@@ -88,8 +105,10 @@ export function groupBody(view, group, isCluster) {
  * @param {AnswerView} view
  * @param {string} label
  * @param {Group[]} groups
+ * @param {{look?: string, isOn?: (key: string) => boolean, press?: (key: string) => void}} options
  */
-export function chips(view, label, groups) {
+export function chips(view, label, groups, options = {}) {
+  const { look = "", isOn = (key) => view.open.has(key), press = (key) => view.toggle(key, groups) } = options;
   /** @param {Group} group */
   const chip = (group) =>
     h(
@@ -98,13 +117,13 @@ export function chips(view, label, groups) {
         key: group.key,
         type: "button",
         class: "chip",
-        "aria-pressed": view.open.has(group.key),
-        onclick: () => view.toggle(group.key, groups),
-        ...view.pointing(group.key),
+        "aria-pressed": isOn(group.key),
+        onclick: () => press(group.key),
+        ...view.pointing(group),
       },
       labelAndCount(group),
     );
-  return h("div", { class: "chips", role: "group", "aria-label": label }, groups.map(chip));
+  return h("div", { class: `chips ${look}`, role: "group", "aria-label": label }, groups.map(chip));
 }
 
 /**
@@ -122,23 +141,11 @@ export function chosenSection(view, chosen) {
       "header",
       {},
       h("h2", {}, labelAndCount(together)),
-      iconButton("close", t("clearChoice"), () => view.choose(null)),
+      iconButton("close", t("clearChoice"), () => view.release(view.choices.ticked)),
     ),
     h("div", { class: "group-actions" }, copyButton(view, together)),
     resultList(view, together.key, together.rows),
   );
-}
-
-/**
- * What the groups' labels add to the query.
- * @param {Group[]} groups
- * @param {string} query
- */
-function newWords(groups, query) {
-  // A label may be a list, "Big cat, habitat". All of it would narrow the search too far.
-  const words = groups.flatMap(({ label }) => label.split(", ")[0].split(" "));
-  const known = new Set(query.toLowerCase().split(/\s+/));
-  return words.filter((word) => !known.has(word.toLowerCase()) && known.add(word.toLowerCase())).join(" ");
 }
 
 /**
@@ -147,7 +154,7 @@ function newWords(groups, query) {
  */
 function labelAndCount({ label, rows }) {
   const count = stories(rows).length;
-  const title = count < rows.length ? t("countExplained", rows.length) : null;
+  const title = count < rows.length ? counted("repeatsFolded", rows.length - count) : null;
   return [h("span", { class: "label" }, label), " ", h("span", { class: "count", title }, numeral(count))];
 }
 
@@ -158,7 +165,10 @@ function labelAndCount({ label, rows }) {
 function copyButton(view, { label, rows }) {
   const copy = () => {
     const results = stories(rows).map(([first]) => first.result);
-    view.notice.say(t(copyText(markdownLinks(label, results)) ? "copied" : "notCopied"));
+    const unlinked = results.filter(({ url }) => !webAddress(url)).length;
+    if (!copyText(markdownLinks(label, results))) view.notice.say(t("notCopied"));
+    else if (unlinked === results.length) view.notice.say(t("copiedNoLinks"));
+    else view.notice.say(unlinked ? counted("copiedSomeLinks", unlinked) : t("copied"));
   };
   return button(t("copy"), copy, { icon: "copy", title: t("copyAsMarkdown") });
 }

@@ -1,59 +1,53 @@
-/** What the user has asked to leave out of one search. */
+/** The words, kind, site and period that the user has narrowed one search to. */
 
 import { periodsOf } from "./dates.js";
-import { rowsAtHome } from "./groups.js";
 
-/** @import {Group, Row} from "./groups.js" */
+/** @import {Row} from "./groups.js" */
 
-export class Filters {
-  words = "";
-  site = "";
-  period = "";
-  /**
-   * By cluster key. The results are remembered, so that they stay hidden when the clusters change.
-   * @type {Map<string, {label: string, rowKeys: Set<string>}>}
-   */
-  hiddenClusters = new Map();
+/** @typedef {typeof NO_FILTERS} Filters */
 
-  /**
-   * Hides a cluster and its results, but for those that belong more to another.
-   * @param {Group} cluster
-   * @param {Group[]} clusters
-   */
-  hide(cluster, clusters) {
-    const rowKeys = this.hiddenClusters.get(cluster.key)?.rowKeys ?? new Set();
-    for (const row of rowsAtHome(cluster, clusters)) rowKeys.add(row.key);
-    this.hiddenClusters.set(cluster.key, { label: cluster.label, rowKeys });
-  }
+export const NO_FILTERS = { words: "", kind: "", site: "", period: "" };
 
-  get terms() {
-    return this.words.split(/\s+/).filter(Boolean);
-  }
+const APOSTROPHES = /[‘’‚ʼ´`]/g;
+const DASHES = /\p{Dash}/gu;
 
-  /**
-   * @param {string} language
-   * @returns {(row: Row) => boolean}
-   */
-  test(language) {
-    const wanted = this.terms.map(folded);
-    const hidden = [...this.hiddenClusters.values()];
-    return ({ key, result: { title, snippet, site, date } }) => {
-      if (hidden.some(({ rowKeys }) => rowKeys.has(key))) return false;
-      if (this.site && site !== this.site) return false;
-      if (this.period && !(date && periodsOf(date, language).includes(this.period))) return false;
-      if (wanted.length === 0) return true;
-      const text = folded(`${title} ${snippet} ${site ?? ""}`);
-      return wanted.every((word) => text.includes(word));
-    };
-  }
+/**
+ * The words to look for, without the quotes that people put round them.
+ * @param {string} typed
+ */
+export function termsOf(typed) {
+  return typed
+    .replace(APOSTROPHES, "'")
+    .replace(/(?!')\p{Quotation_Mark}/gu, " ")
+    .split(/\s+/)
+    .map((word) => word.replace(/^'+|'+$/g, ""))
+    .filter(Boolean);
 }
 
 /**
- * Without case and accents, as people type.
+ * @param {Filters} filters
+ * @param {string} language
+ * @returns {(row: Row) => boolean}
+ */
+export function passing({ words, kind, site, period }, language) {
+  const wanted = termsOf(words).map(folded);
+  return ({ result }) => {
+    if ((kind && result.kind !== kind) || (site && result.site !== site)) return false;
+    if (period && !(result.date && periodsOf(result.date, language).includes(period))) return false;
+    if (wanted.length === 0) return true;
+    const text = folded(`${result.title} ${result.snippet} ${result.site ?? ""}`);
+    return wanted.every((word) => text.includes(word));
+  };
+}
+
+/**
+ * Without case, accents and typography, as people type.
  * @param {string} text
  */
 function folded(text) {
   return text
+    .replace(APOSTROPHES, "'")
+    .replace(DASHES, "-")
     .normalize("NFKD")
     .toLowerCase()
     .replace(/[\u0300-\u036f]/g, "")

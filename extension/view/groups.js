@@ -10,12 +10,12 @@ import { t } from "./strings.js";
  */
 
 /**
- * `parts` are a cluster's aspects if it has any, or else its sub-topics. A part's key starts with its whole's.
- * @typedef {{key: string, label: string, rows: Row[], parts: Group[]}} Group
+ * `parts` are a cluster's aspects if it has any, or else its sub-topics. Only a cluster has a `colour`.
+ * @typedef {{key: string, label: string, colour?: number, rows: Row[], parts: Group[]}} Group
  */
 
 /**
- * `all` has a row for each result, by index.
+ * `all` has a row for each result, by index. `other` is filled last, with what no listed group holds.
  * @typedef {{all: Row[], clusters: Group[], other: Group, meanings: Group[], names: Group[]}} Groups
  */
 
@@ -26,22 +26,17 @@ const MOST_SUBTOPICS = 6;
  * @returns {Groups}
  */
 export function groupsOf(answer) {
-  const all = keyedRows(answer.results);
-  /** @type {(kind: string, mention: Pick<Mention, "label" | "indexes">, terms: string[]) => Group} */
-  const plain = (kind, { label, indexes }, terms) => ({
-    key: `${kind} ${label}`,
-    label,
-    rows: indexes.map((index) => ({ ...all[index], terms })),
-    parts: [],
-  });
-  const meant = new Set(answer.also_means.flatMap((meaning) => meaning.indexes));
+  const all = rowsOf(answer.results);
+  /** @param {Mention} mention */
+  const mentioned = ({ label, indexes }) =>
+    newGroup(label, indexes.map((index) => ({ ...all[index], terms: [label] })));
   const label = t(answer.clusters.length ? "otherResults" : "allResults");
   return {
     all,
-    clusters: answer.clusters.map((cluster) => clusterGroup(cluster, "cluster", all)),
-    other: plain("other", { label, indexes: answer.other.filter((index) => !meant.has(index)) }, []),
-    meanings: answer.also_means.map((meaning) => plain("meaning", meaning, [meaning.label])),
-    names: answer.names.map((name) => plain("name", name, [name.label])),
+    clusters: answer.clusters.map((cluster) => clusterGroup(cluster, all)),
+    other: { key: "other", label, rows: [], parts: [] },
+    meanings: answer.also_means.map(mentioned),
+    names: answer.names.map(mentioned),
   };
 }
 
@@ -49,37 +44,50 @@ export function groupsOf(answer) {
  * @param {Result[]} results
  * @returns {Row[]}
  */
-function keyedRows(results) {
+export function rowsOf(results) {
   /** @type {Map<string, number>} */
   const seen = new Map();
   return results.map((result, index) => {
-    const identity = result.url ?? `${result.title}\n${result.snippet}`;
+    const identity = digest(result.url ?? `${result.title}\n${result.snippet}`);
     const copy = (seen.get(identity) ?? 0) + 1;
     seen.set(identity, copy);
-    return { key: `${copy} ${identity}`, index, result, terms: [], degree: 1 };
+    return { key: `${identity} ${copy}`, index, result, terms: [], degree: 1 };
   });
 }
 
 /**
+ * FNV-1a. A saved place names many results, so their keys are short.
+ * @param {string} text
+ */
+function digest(text) {
+  let hash = 0x811c9dc5;
+  for (let at = 0; at < text.length; at++) hash = Math.imul(hash ^ text.charCodeAt(at), 0x01000193);
+  return hash.toString(36);
+}
+
+/**
+ * Its key is like no other, in a restored place too. `lineage.js` hands it on to later answers.
+ * @type {(label: string, rows: Row[], parts?: Group[]) => Group}
+ */
+const newGroup = (label, rows, parts = []) => ({ key: Math.random().toString(36), label, rows, parts });
+
+/**
  * @param {Cluster} cluster
- * @param {string} parentKey
  * @param {Row[]} all
  * @returns {Group}
  */
-function clusterGroup(cluster, parentKey, all) {
-  const key = `${parentKey}\n${cluster.id}`;
+function clusterGroup(cluster, all) {
   const rows = cluster.members.map(({ index, terms, degree }) => ({ ...all[index], terms, degree }));
-  const aspects = cluster.aspects.map((aspect) => clusterGroup(aspect, key, all));
-  return { key, label: cluster.label, rows, parts: aspects.length ? aspects : subtopics(cluster, key, rows) };
+  const aspects = cluster.aspects.map((aspect) => clusterGroup(aspect, all));
+  return newGroup(cluster.label, rows, aspects.length ? aspects : subtopics(cluster, rows));
 }
 
 /**
  * The concepts that narrow a cluster down, each under a label of its own.
  * @param {Cluster} cluster
- * @param {string} parentKey
  * @param {Row[]} members
  */
-function subtopics(cluster, parentKey, members) {
+function subtopics(cluster, members) {
   const labels = new Set([cluster.label.toLowerCase()]);
   /** @type {Group[]} */
   const parts = [];
@@ -91,7 +99,7 @@ function subtopics(cluster, parentKey, members) {
       continue;
     labels.add(label.toLowerCase());
     const marked = rows.map((row) => ({ ...row, terms: [...row.terms, ...terms] }));
-    parts.push({ key: `${parentKey}\n${label}`, label, rows: marked, parts: [] });
+    parts.push(newGroup(label, marked));
   }
   return parts;
 }
@@ -118,7 +126,7 @@ export function narrowed(groups, passes) {
 
 /**
  * The rows of all the groups, each once, by rank.
- * @param {Group[]} groups
+ * @param {{rows: Row[]}[]} groups
  */
 export function union(groups) {
   const rows = groups.flatMap((group) => group.rows);
@@ -128,53 +136,18 @@ export function union(groups) {
 }
 
 /**
- * The rows that belong to no other cluster more than to this one.
- * @param {Group} cluster
+ * Gives the rows of a cluster that belong to no other more than to it, or all of them if there are none.
  * @param {Group[]} clusters
+ * @returns {(cluster: Group) => Row[]}
  */
-export function rowsAtHome(cluster, clusters) {
+export function rowsAtHome(clusters) {
   /** @type {number[]} */
   const best = [];
-  for (const { index, degree } of clusters.flatMap((other) => other.rows)) {
+  for (const { index, degree } of clusters.flatMap((cluster) => cluster.rows)) {
     best[index] = Math.max(best[index] ?? 0, degree);
   }
-  return cluster.rows.filter((row) => row.degree >= best[row.index]);
-}
-
-/**
- * A new answer's groups, arranged so that those in use stay where they are: every group down to the last
- * one in use keeps its place, even if the new answer no longer has it.
- * @param {Groups} before
- * @param {Groups} now
- * @param {(key: string) => boolean} inUse
- * @returns {Groups}
- */
-export function steadied(before, now, inUse) {
-  const current = new Map(now.all.map((row) => [row.key, row]));
-
-  /** @type {(group: Group) => Group} */
-  const carriedOver = (group) => ({
-    ...group,
-    rows: group.rows.flatMap((row) => {
-      const same = current.get(row.key);
-      return same ? { ...row, index: same.index, result: same.result } : [];
-    }),
-    parts: group.parts.map(carriedOver),
-  });
-
-  /** @type {(old: Group[], fresh: Group[]) => Group[]} */
-  const arranged = (old, fresh) => {
-    const held = old.slice(0, old.findLastIndex((group) => inUse(group.key)) + 1).map((group) => {
-      const same = fresh.find(({ key }) => key === group.key);
-      return same ? { ...same, parts: arranged(group.parts, same.parts) } : carriedOver(group);
-    });
-    return [...held, ...fresh.filter((group) => !held.some(({ key }) => key === group.key))];
-  };
-
-  return {
-    ...now,
-    clusters: arranged(before.clusters, now.clusters),
-    meanings: arranged(before.meanings, now.meanings),
-    names: arranged(before.names, now.names),
+  return ({ rows }) => {
+    const own = rows.filter((row) => row.degree >= best[row.index]);
+    return own.length ? own : rows;
   };
 }

@@ -5,7 +5,9 @@ const MORE_AT_ONCE = 30;
 
 /** How much of each long list is shown. */
 export class Lists {
-  /** @type {Map<string, {length: number, lastKey?: string, pinned?: boolean}>} */
+  /** @type {Map<string, number>} Of the lists that have been lengthened. */
+  lengths = new Map();
+  /** @type {Map<string, {lastKey?: string, pinned?: boolean}>} */
   #lists = new Map();
 
   /** @param {() => void} redraw */
@@ -13,7 +15,9 @@ export class Lists {
     this.redraw = redraw;
   }
 
-  clear() {
+  /** @param {[string, number][]} [lengths] */
+  clear(lengths) {
+    this.lengths = new Map(lengths);
     this.#lists.clear();
   }
 
@@ -35,15 +39,16 @@ export class Lists {
   shortened(listKey, items, first) {
     const before = this.#lists.get(listKey);
     const reach = before?.pinned ? items.findIndex(({ key }) => key === before.lastKey) + 1 : 0;
-    const length = Math.max(before?.length ?? first, reach);
+    const length = Math.max(this.lengths.get(listKey) ?? first, reach);
     // One last item takes little more room than a button for it.
     const shown = items.length === length + 1 ? items : items.slice(0, length);
-    this.#lists.set(listKey, { length, lastKey: shown.at(-1)?.key });
+    this.#lists.set(listKey, { lastKey: shown.at(-1)?.key });
+    if (length > first) this.lengths.set(listKey, length);
 
     /** @param {{currentTarget: HTMLElement}} event */
     const onclick = ({ currentTarget }) => {
       const list = currentTarget.previousElementSibling;
-      this.#lists.set(listKey, { length: length + MORE_AT_ONCE });
+      this.lengths.set(listKey, length + MORE_AT_ONCE);
       this.redraw();
       const firstNew = list?.children[length];
       /** @type {HTMLElement | undefined} */ (firstNew?.querySelector("a, button") ?? firstNew)?.focus();

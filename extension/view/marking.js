@@ -17,7 +17,7 @@ export function marked(text, terms) {
   const splitsWord = (at) => at > 0 && INSIDE_WORD.test(text.slice(at - 1, at + 1));
   const spans = [...new Set(terms)]
     .filter(Boolean)
-    .flatMap((term) => [...text.matchAll(new RegExp(term.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&"), "giu"))])
+    .flatMap((term) => [...text.matchAll(pattern(term))])
     .map(({ 0: word, index }) => ({ start: index, end: index + word.length }))
     .filter(({ start, end }) => !splitsWord(start) && !splitsWord(end))
     .sort((a, b) => a.start - b.start || b.end - a.end);
@@ -30,4 +30,9 @@ export function marked(text, terms) {
     done = end;
   }
   return [...pieces, text.slice(done)];
+}
+
+/** @param {string} term */
+function pattern(term) {
+  return new RegExp(term.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&").replace(/['’]/g, "['’]"), "giu");
 }

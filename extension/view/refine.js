@@ -1,22 +1,28 @@
-/** The top of the view: the count, the "Refine" panel, and a chip for each filter in force. */
+/** The top of the view: the count, the kinds, the "Refine" panel, and a chip for each filter in force. */
 
+import { chips } from "./clusters.js";
 import { icon, select, withValue } from "./controls.js";
 import { periodName, periodOptions, periodsOf } from "./dates.js";
 import { h } from "./dom.js";
-import { counted, t } from "./strings.js";
+import { stories } from "./groups.js";
+import { byKind } from "./kinds.js";
+import { counted, numeral, t } from "./strings.js";
 
 /** @import {AnswerView} from "./view.js" */
 /** @import {Answer} from "./answer.js" */
+/** @import {Row} from "./groups.js" */
 
 const MOST_SITES = 200;
 
 /**
  * @param {AnswerView} view
  * @param {Answer} answer
- * @param {number} shown How many results pass the filters.
+ * @param {Row[]} listed
  */
-export function refineBar(view, answer, shown) {
+export function refineBar(view, answer, listed) {
   const total = answer.results.length;
+  const count = listed.length < total ? t("someResults", listed.length, total) : counted("results", total);
+  const repeats = listed.length - stories(listed).length;
   const expanded = view.open.has("refine");
   return h(
     "div",
@@ -24,7 +30,7 @@ export function refineBar(view, answer, shown) {
     h(
       "div",
       { class: "refine-bar" },
-      h("p", { role: "status" }, shown < total ? t("someResults", shown, total) : counted("results", total)),
+      h("p", { role: "status" }, count, repeats > 0 && ` · ${counted("repeatsFolded", repeats)}`),
       h(
         "button",
         {
@@ -38,6 +44,7 @@ export function refineBar(view, answer, shown) {
       ),
     ),
     expanded && panel(view, answer),
+    kindChips(view),
     filtersInForce(view),
   );
 }
@@ -48,15 +55,19 @@ export function refineBar(view, answer, shown) {
  */
 function panel(view, { results, language }) {
   const { filters, hiddenSites, actions } = view;
-  const sites = [...Map.groupBy(results, (result) => result.site ?? "")]
-    .filter(([site]) => site)
-    .sort(([a, ofA], [b, ofB]) => ofB.length - ofA.length || a.localeCompare(b));
-  const siteOptions = sites
-    .filter(([site]) => !hiddenSites.includes(site))
+  // Each menu offers, and counts, what choosing it would list.
+  const bySite = Map.groupBy(view.listed({ site: "" }), ({ result }) => result.site ?? "");
+  const counts = new Map([...bySite].map(([site, rows]) => [site, stories(rows).length]));
+  const commonest = [...counts]
+    .sort(([a, ofA], [b, ofB]) => ofB - ofA || a.localeCompare(b))
     .slice(0, MOST_SITES)
-    .map(([site, found]) => [site, `${site} (${found.length})`]);
-  const periods = new Set(results.flatMap(({ date }) => (date ? periodsOf(date, language) : [])));
-  const hiddenHere = sites.map(([site]) => site).filter((site) => hiddenSites.includes(site));
+    .map(([site]) => site);
+  const siteOptions = [...new Set([...commonest, filters.site])]
+    .filter(Boolean)
+    .map((site) => [site, `${site} (${numeral(counts.get(site) ?? 0)})`]);
+  const dates = view.listed({ period: "" }).flatMap(({ result }) => result.date ?? []);
+  const periods = new Set([...dates.flatMap((date) => periodsOf(date, language)), filters.period].filter(Boolean));
+  const hiddenHere = hiddenSites.filter((hidden) => results.some(({ site }) => site === hidden));
 
   return h(
     "div",
@@ -89,6 +100,21 @@ function panel(view, { results, language }) {
 }
 
 /** @param {AnswerView} view */
+function kindChips(view) {
+  const { kind } = view.filters;
+  const rows = view.listed({ kind: "" });
+  const kinds = byKind(rows, "", kind).filter((group) => group.rows.length < rows.length || group.key === kind);
+  return (
+    kinds.length > 0 &&
+    chips(view, t("kinds"), kinds, {
+      look: "kinds",
+      isOn: (key) => key === kind,
+      press: (key) => view.filter({ kind: key === kind ? "" : key }),
+    })
+  );
+}
+
+/** @param {AnswerView} view */
 function granularity(view) {
   return h(
     "div",
@@ -108,10 +134,10 @@ function granularity(view) {
 
 /** @param {AnswerView} view */
 function filtersInForce(view) {
-  const { words, site, period, hiddenClusters } = view.filters;
-  const chips = [
-    ...[...hiddenClusters].map(([key, { label }]) =>
-      removable(t("notGroup", label), () => view.unhide(key), key),
+  const { words, site, period } = view.filters;
+  const inForce = [
+    ...view.choices.hidden.map((hidden) =>
+      removable(t("notGroup", hidden.label), () => view.release([hidden]), hidden.key),
     ),
     // The open panel shows these three itself.
     ...(view.open.has("refine")
@@ -122,7 +148,7 @@ function filtersInForce(view) {
           period && removable(periodName(period), () => view.filter({ period: "" })),
         ].filter(Boolean)),
   ];
-  return chips.length > 0 && h("div", { class: "chips" }, chips);
+  return inForce.length > 0 && h("div", { class: "chips" }, inForce);
 }
 
 /**

@@ -4,6 +4,7 @@ import { headline, webAddress } from "./answer.js";
 import { iconButton } from "./controls.js";
 import { shownDate } from "./dates.js";
 import { h } from "./dom.js";
+import { termsOf } from "./filters.js";
 import { stories } from "./groups.js";
 import { marked } from "./marking.js";
 import { counted, t } from "./strings.js";
@@ -36,7 +37,7 @@ export function resultList(view, listKey, rows) {
  */
 export function resultItem(view, row, footer) {
   const { title, summary } = row.result;
-  const terms = [...row.terms, ...view.filters.terms];
+  const terms = [...row.terms, ...termsOf(view.filters.words)];
   return h(
     "li",
     { key: row.key, class: "result", dir: "auto" },

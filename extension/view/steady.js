@@ -18,3 +18,35 @@ export function holdingStill(scroller, redraw) {
   const anchor = anchors.find(({ element }) => element.isConnected);
   if (anchor) scroller.scrollTop += anchor.element.getBoundingClientRect().top - anchor.box.top;
 }
+
+/** Knows how far an element is scrolled even while it is hidden, and scrolls it once it can be. */
+export class Scrolling {
+  top = 0;
+  #isDue = false;
+
+  /**
+   * @param {HTMLElement} scroller
+   * @param {() => void} onScrolled
+   */
+  constructor(scroller, onScrolled) {
+    this.scroller = scroller;
+    scroller.addEventListener("scrollend", () => {
+      if (this.#isDue || !scroller.checkVisibility()) return;
+      this.top = scroller.scrollTop;
+      onScrolled();
+    });
+  }
+
+  /** @param {number} top */
+  returnTo(top) {
+    this.top = top;
+    this.#isDue = true;
+  }
+
+  /** To be called when the content is drawn. */
+  resume() {
+    if (!this.#isDue || !this.scroller.checkVisibility()) return;
+    this.scroller.scrollTop = this.top;
+    this.#isDue = false;
+  }
+}

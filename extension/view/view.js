@@ -1,53 +1,81 @@
-/** The one view of an answer, for the sidebar and the workbench. It holds what the user has open. */
+/** The one view of an answer, for the sidebar and the workbench. It holds the user's place. */
 
-import { chosenSection, groupRow } from "./clusters.js";
+import { Choices } from "./choices.js";
+import { chosenSection, groupList } from "./clusters.js";
 import { h, render } from "./dom.js";
-import { Filters } from "./filters.js";
-import { groupsOf, narrowed, steadied } from "./groups.js";
+import { NO_FILTERS, passing } from "./filters.js";
+import { groupsOf, narrowed, rowsOf } from "./groups.js";
+import { byKind } from "./kinds.js";
+import { followed, keysOf, NO_GROUPS, outlined } from "./lineage.js";
 import { Lists } from "./lists.js";
 import { Notice } from "./notice.js";
+import { paintOf } from "./paint.js";
 import { refineBar } from "./refine.js";
 import { findsSection, idleSections, meaningsSection, namesSection } from "./sections.js";
-import { holdingStill } from "./steady.js";
+import { holdingStill, Scrolling } from "./steady.js";
 import { t } from "./strings.js";
 
 /** @import {Answer} from "./answer.js" */
-/** @import {Group, Groups} from "./groups.js" */
+/** @import {Choice} from "./choices.js" */
+/** @import {Filters} from "./filters.js" */
+/** @import {Group, Groups, Row} from "./groups.js" */
+/** @import {Outlines} from "./lineage.js" */
+/** @import {Paint} from "./paint.js" */
+
+/**
+ * Where the user is in a search, as plain data. It names results and no ids, so it fits a later answer too.
+ * @typedef {object} Place
+ * @property {Outlines} groups
+ * @property {string[]} open
+ * @property {{ticked: Choice[], hidden: Choice[]}} choices
+ * @property {Filters} filters
+ * @property {[string, number][]} lengths
+ * @property {number} scroll
+ */
 
 /**
  * What the view's host does for it. A control whose action is missing is not drawn.
  * @typedef {object} Actions
  * @property {(granularity: number) => void} setGranularity
- * @property {(indexes: number[]) => void} [mark] The results that are pointed at, or else open or chosen.
+ * @property {(place: Place) => void} [keep] Told each change of place.
+ * @property {(paint: Paint) => void} [paint] Told each change in how the engine's page should look.
+ * @property {(indexes: number[]) => void} [mark]
  * @property {(words: string) => void} [searchWithin]
+ * @property {(query: string) => void} [searchFor]
  * @property {(site: string, hidden: boolean) => void} [setSiteHidden]
  * @property {(clusters: Group[]) => void} [drawn] Told the clusters as they are now filtered.
  */
 
-const HUES = [258, 55, 150, 330, 205, 95, 25, 295, 180, 125, 0, 232];
-
 export class AnswerView {
-  /** @type {Answer | null} */
+  /** @type {Answer | null} The one on show. */
   answer = null;
   /** @type {Groups | null} */
   groups = null;
-  filters = new Filters();
+  filters = NO_FILTERS;
+  choices = new Choices();
+  /** @type {Set<string>} Keys of the open groups, parts, repeats and panel. */
+  open = new Set();
+  lists = new Lists(() => this.draw());
+  notice = new Notice(() => this.draw());
   /** @type {string[]} */
   hiddenSites = [];
   granularity = 0;
   canLookDeeper = false;
-  /** @type {Set<string>} Keys of the open groups, parts, repeats and panel. */
-  open = new Set();
-  /** @type {Set<string>} Keys of the ticked clusters. */
-  chosen = new Set();
-  lists = new Lists(() => this.draw());
-  notice = new Notice(() => this.draw());
-  /** @type {string[]} Cluster keys in order of first sight, so that a cluster keeps its colour. */
-  #coloured = [];
-  /** @type {string | null} */
+  /** More pages are on their way, and the groups hold still until they have all come. */
+  arriving = false;
+
+  /** @type {Answer | null} */
+  #latest = null;
+  #isBehind = false;
+  #isRegrouping = false;
+  /** @type {Outlines} What a restored place remembers, until there is an answer. */
+  #remembered = NO_GROUPS;
+  /** @type {Group | null} */
   #pointedAt = null;
-  /** @type {string | null} The indexes last marked, or null if the host may have lost them. */
-  #marks = "";
+  #paint = () => {};
+  /** What the host was last told, as JSON. */
+  #told = { keep: "", paint: "" };
+  #scrolling;
 
   /**
    * @param {HTMLElement} root It scrolls.
@@ -58,8 +86,13 @@ export class AnswerView {
     this.root = root;
     this.linkTarget = linkTarget;
     this.actions = actions;
+    this.#scrolling = new Scrolling(root, () => this.#keep());
     root.classList.add("view");
     root.addEventListener("keydown", (event) => this.#moveAmongRows(event));
+    // What was held in place for the user can now settle.
+    root.addEventListener("pointerleave", ({ pointerType }) => {
+      if (this.#latest && pointerType !== "touch") this.show(this.#latest);
+    });
   }
 
   /**
@@ -67,79 +100,50 @@ export class AnswerView {
    * @param {Answer} answer
    */
   show(answer) {
-    const groups = groupsOf(answer);
-    /** @param {string} key */
-    const inUse = (key) => this.open.has(key) || this.chosen.has(key);
-    this.answer = answer;
-    this.groups = this.groups ? steadied(this.groups, groups, inUse) : groups;
-    for (const cluster of groups.clusters) {
-      if (this.filters.hiddenClusters.has(cluster.key)) this.filters.hide(cluster, groups.clusters);
-    }
-    this.lists.pin(idleSections(this.root));
-    this.remark();
-    holdingStill(this.root, () => this.draw());
+    this.#latest = answer;
+    this.#isBehind = true;
+    this.draw();
   }
 
-  /** Has the next drawing send the marks again, for a page that has changed or dropped them. */
-  remark() {
-    if (this.#marks) this.#marks = null;
-  }
-
-  /** Forgets the search, before another is shown. */
-  clear() {
-    this.answer = this.groups = this.#pointedAt = null;
+  /**
+   * Forgets the search, before another is shown.
+   * @param {Place | null} [place] Where the user was in that other search.
+   */
+  clear(place) {
+    this.answer = this.#latest = this.groups = this.#pointedAt = null;
+    this.#isBehind = false;
+    this.#paint = () => {};
+    this.#told = { keep: "", paint: "" };
     this.notice.dismiss();
-    this.filters = new Filters();
-    this.#coloured = [];
-    this.#marks = "";
-    this.open.clear();
-    this.closeGroups();
     render(this.root);
+    this.#remembered = place?.groups ?? NO_GROUPS;
+    this.open = new Set(place?.open);
+    this.choices = new Choices(structuredClone(place?.choices));
+    this.filters = place?.filters ?? NO_FILTERS;
+    this.lists.clear(place?.lengths);
+    this.#scrolling.returnTo(place?.scroll ?? 0);
   }
 
-  /** Lets go of the groups, before an answer that groups the same results in another way. */
+  /** Has the next drawing send the paint again, for a page that has changed or dropped it. */
+  repaint() {
+    this.#told.paint = "";
+  }
+
+  remark() {}
+
+  /** Closes the groups, before an answer that groups the same results in another way. */
   closeGroups() {
     this.open = new Set(this.open.has("refine") ? ["refine"] : []);
-    this.chosen.clear();
     this.lists.clear();
   }
 
   draw() {
-    const { answer, groups } = this;
-    if (!answer || !groups) return;
-    const filtered = this.filters.test(answer.language);
-    const passing = groups.all.map(
-      (row) => filtered(row) && !this.hiddenSites.includes(row.result.site ?? ""),
-    );
-    /** @param {{index: number}} row */
-    const passes = ({ index }) => passing[index];
-    const shown = passing.filter(Boolean).length;
-    const clusters = narrowed(groups.clusters, passes).filter(
-      ({ key }) => !this.filters.hiddenClusters.has(key),
-    );
-    const chosen = clusters.filter(({ key }) => this.chosen.has(key));
-    const noGroups = this.canLookDeeper ? "noGroupsYet" : "noGroups";
-    const emptiness = shown === 0 ? "nothingPasses" : groups.clusters.length === 0 && noGroups;
-
-    render(
-      this.root,
-      refineBar(this, answer, shown),
-      answer.results.length > 0 && emptiness && h("p", { class: "hint empty" }, t(emptiness)),
-      shown > 0 &&
-        h(
-          "ul",
-          { class: chosen.length ? "groups choosing" : "groups", "aria-label": t("groups") },
-          clusters.map((cluster) => groupRow(this, cluster, true)),
-          narrowed([groups.other], passes).map((other) => groupRow(this, other, false)),
-        ),
-      chosen.length > 0 && chosenSection(this, chosen),
-      meaningsSection(this, narrowed(groups.meanings, passes)),
-      findsSection(this, answer.finds.filter(passes), groups.all),
-      namesSection(this, narrowed(groups.names, passes)),
-      this.notice.element(),
-    );
-    this.#mark();
-    this.actions.drawn?.(clusters);
+    this.#isRegrouping &&= this.arriving;
+    const isWatched = this.groups && (this.groups.clusters.length > 0 || this.root.matches(":hover"));
+    if (this.#latest && this.#isBehind && !(this.arriving && isWatched && !this.#isRegrouping)) {
+      this.#catchUp(this.#latest);
+      holdingStill(this.root, () => this.#render());
+    } else this.#render();
   }
 
   /**
@@ -150,7 +154,8 @@ export class AnswerView {
     const wasOpen = this.open.delete(key);
     for (const rival of rivals) this.open.delete(rival.key);
     if (!wasOpen) this.open.add(key);
-    this.draw();
+    holdingStill(this.root, () => this.draw());
+    this.opener(key)?.closest("li")?.querySelector(".result")?.scrollIntoView({ block: "nearest" });
   }
 
   /**
@@ -168,39 +173,42 @@ export class AnswerView {
     opener?.scrollIntoView({ block: "nearest" });
   }
 
-  /** @param {string | null} key Null lets go of all. */
-  choose(key) {
-    if (key === null) this.chosen.clear();
-    else if (!this.chosen.delete(key)) this.chosen.add(key);
-    // The chosen results come under the clusters, where an open one would push them out of sight.
-    for (const cluster of this.groups?.clusters ?? []) this.open.delete(cluster.key);
+  /** @param {string} key */
+  tick(key) {
+    const { clusters = [], other } = this.groups ?? {};
+    if (this.choices.isTicked(key)) this.choices.release(key);
+    else for (const cluster of clusters) if (cluster.key === key) this.choices.tick(cluster);
+    // The ticked results come under the groups, where an open one would push them out of sight.
+    for (const group of [...clusters, other]) this.open.delete(group?.key ?? "");
     holdingStill(this.root, () => this.draw());
-  }
-
-  /** @param {Partial<Pick<Filters, "words" | "site" | "period">>} changes */
-  filter(changes) {
-    Object.assign(this.filters, changes);
-    this.draw();
+    for (const wanted of [this.root.querySelector(".chosen .result"), this.opener(key)]) {
+      wanted?.scrollIntoView({ block: "nearest" });
+    }
   }
 
   /** @param {string} key */
   hide(key) {
     const clusters = this.groups?.clusters ?? [];
-    for (const cluster of clusters) if (cluster.key === key) this.filters.hide(cluster, clusters);
+    for (const cluster of clusters) if (cluster.key === key) this.choices.hide(cluster, clusters);
     this.open.delete(key);
-    this.chosen.delete(key);
     this.draw();
   }
 
-  /** @param {string} key */
-  unhide(key) {
-    this.filters.hiddenClusters.delete(key);
+  /** @param {{key: string}[]} choices Ticked or hidden. */
+  release(choices) {
+    for (const { key } of choices) this.choices.release(key);
+    this.draw();
+  }
+
+  /** @param {Partial<Filters>} changes */
+  filter(changes) {
+    this.filters = { ...this.filters, ...changes };
     this.draw();
   }
 
   /** @param {string} site */
   hideSite(site) {
-    if (this.filters.site === site) this.filters.site = "";
+    if (this.filters.site === site) this.filter({ site: "" });
     this.actions.setSiteHidden?.(site, true);
     this.notice.say(t("siteHidden", site), () => this.actions.setSiteHidden?.(site, false));
   }
@@ -208,43 +216,155 @@ export class AnswerView {
   /** @param {number} granularity */
   regroup(granularity) {
     this.granularity = granularity;
+    this.#isRegrouping = true;
     this.closeGroups();
     this.draw();
     this.actions.setGranularity(granularity);
   }
 
   /**
-   * A group, its open part, and that part's open part.
-   * @param {Group} group
-   * @returns {Group[]}
+   * The rows that are listed, or would be with other filters.
+   * @param {Partial<Filters>} changes
    */
-  openPath(group) {
-    const part = group.parts.find(({ key }) => this.open.has(key));
-    return part ? [group, ...this.openPath(part)] : [group];
+  listed(changes = {}) {
+    const passes = this.#passing(changes);
+    return (this.groups?.all ?? []).filter(
+      (row) => passes(row) && !this.hiddenSites.includes(row.result.site ?? ""),
+    );
   }
 
   /**
-   * Handlers that mark a group's results while the pointer is on an element.
-   * @param {string} key
+   * How far into a group the user has gone: the `path` of open parts, the `kinds` in the last of them, and
+   * the `innermost` of all these that is open.
+   * @param {Group} group
    */
-  pointing(key) {
-    /** @param {string | null} target */
-    const pointAt = (target) => () => {
-      this.#pointedAt = target;
-      this.#mark();
-    };
-    return { onpointerenter: pointAt(key), onpointerleave: pointAt(null) };
+  inside(group) {
+    /** @param {Group[]} groups */
+    const opened = (groups) => groups.find(({ key }) => this.open.has(key));
+    const path = [group];
+    let last = group;
+    for (let part = opened(group.parts); part; part = opened(part.parts)) {
+      path.push(part);
+      last = part;
+    }
+    const kinds = byKind(last.rows, `${last.key} `).filter(({ rows }) => rows.length < last.rows.length);
+    const { key, rows } = opened(kinds) ?? last;
+    return { path, kinds, innermost: { ...last, key, rows } };
   }
 
-  /** @param {string} key */
-  hue(key) {
-    if (!this.#coloured.includes(key)) this.#coloured.push(key);
-    return HUES[this.#coloured.indexOf(key) % HUES.length];
+  /**
+   * Handlers that point out a group's results on the page while the pointer is on an element.
+   * @param {Group} group
+   */
+  pointing(group) {
+    /** @param {Group | null} target */
+    const pointAt = (target) => () => {
+      this.#pointedAt = target;
+      this.#paint();
+    };
+    return { onpointerenter: pointAt(group), onpointerleave: pointAt(null) };
   }
 
   /** @param {string} key */
   opener(key) {
     return this.#openers().find((opener) => opener.dataset.key === key);
+  }
+
+  /** @param {Answer} answer */
+  #catchUp(answer) {
+    const before = this.choices.asTicked(this.groups ?? this.#remembered);
+    /** @param {string} key */
+    const inUse = (key) => this.open.has(key) || this.choices.isTicked(key);
+    this.answer = answer;
+    this.groups = followed(before, groupsOf(answer), inUse, this.#pointedAt?.key);
+    this.choices.takeIn(this.groups.clusters, keysOf(before.all));
+    this.lists.pin(idleSections(this.root));
+    this.#isBehind = false;
+  }
+
+  /**
+   * @param {Partial<Filters>} changes
+   * @returns {(row: Row) => boolean}
+   */
+  #passing(changes = {}) {
+    const hidden = this.choices.hiddenRows();
+    const passes = passing({ ...this.filters, ...changes }, this.answer?.language ?? "en");
+    return (row) => !hidden.has(row.key) && passes(row);
+  }
+
+  #render() {
+    const { answer } = this;
+    if (!answer || !this.groups) return;
+    const groups = this.choices.appliedTo(this.groups);
+    const listed = this.listed();
+    const listedKeys = keysOf(listed);
+    /** @param {Group[]} some */
+    const shown = (some) => narrowed(some, ({ key }) => listedKeys.has(key));
+    const [clusters, other, meanings, names] = [groups.clusters, [groups.other], groups.meanings, groups.names].map(shown);
+    const ticked = clusters.filter(({ key }) => this.choices.isTicked(key));
+    const finds = answer.finds.filter(({ index }) => listedKeys.has(groups.all[index].key));
+    const noGroups = this.canLookDeeper ? "noGroupsYet" : "noGroups";
+    const emptiness = listed.length === 0 ? "nothingPasses" : answer.clusters.length === 0 && noGroups;
+
+    render(
+      this.root,
+      refineBar(this, answer, listed),
+      answer.results.length > 0 && emptiness && h("p", { class: "hint empty" }, t(emptiness)),
+      listed.length > 0 && groupList(this, clusters, other, ticked.length > 0),
+      ticked.length > 0 && chosenSection(this, ticked),
+      meaningsSection(this, meanings),
+      findsSection(this, finds, groups.all),
+      namesSection(this, names),
+      this.notice.element(),
+    );
+    this.#scrolling.resume();
+    // An element that is taken from under the pointer is never left.
+    if (!this.root.querySelector(":is(.group-row, .chip):hover")) this.#pointedAt = null;
+
+    const opened = [...clusters, ...other, ...meanings, ...names].filter(({ key }) => this.open.has(key));
+    const attended = [...ticked, ...opened.map((group) => this.inside(group).innermost)];
+    this.#paint = () => this.#paintPage(groups.clusters, attended);
+    this.#paint();
+    this.#keep();
+    this.actions.drawn?.(clusters);
+  }
+
+  /**
+   * @param {Group[]} clusters
+   * @param {Group[]} attended The groups that are open or ticked.
+   */
+  #paintPage(clusters, attended) {
+    if (!this.actions.paint || !this.#latest) return;
+    const passes = this.#passing();
+    const wanted = keysOf(attended.flatMap(({ rows }) => rows));
+    /** @param {Row} row */
+    const isLit = (row) => passes(row) && (attended.length === 0 || wanted.has(row.key));
+    const paint = paintOf(rowsOf(this.#latest.results), clusters, isLit, this.#pointedAt?.rows ?? []);
+    if (this.#isNews("paint", paint)) this.actions.paint(paint);
+  }
+
+  #keep() {
+    if (!this.actions.keep || !this.groups) return;
+    /** @type {Place} */
+    const place = {
+      groups: outlined(this.groups, this.open),
+      open: [...this.open],
+      choices: { ticked: this.choices.ticked, hidden: this.choices.hidden },
+      filters: this.filters,
+      lengths: [...this.lists.lengths],
+      scroll: this.#scrolling.top,
+    };
+    if (this.#isNews("keep", place)) this.actions.keep(structuredClone(place));
+  }
+
+  /**
+   * @param {"keep" | "paint"} action
+   * @param {object} value
+   */
+  #isNews(action, value) {
+    const before = this.#told[action];
+    this.#told[action] = JSON.stringify(value);
+    return this.#told[action] !== before;
   }
 
   #openers() {
@@ -260,33 +380,4 @@ export class AnswerView {
     event.preventDefault();
     openers[to]?.focus();
   }
-
-  #mark() {
-    const { answer, groups } = this;
-    if (!answer || !groups || !this.actions.mark) return;
-    const tops = [...groups.clusters, groups.other, ...groups.meanings, ...groups.names].filter(
-      ({ key }) => !this.filters.hiddenClusters.has(key),
-    );
-    const pointed = tops.flatMap(withParts).filter(({ key }) => key === this.#pointedAt);
-    const inUse = [
-      ...tops.filter(({ key }) => this.chosen.has(key)),
-      ...tops.filter(({ key }) => this.open.has(key)).flatMap((group) => this.openPath(group).slice(-1)),
-    ];
-    // Hidden sites are marked like any other, or the page could tell them by the gaps.
-    const rows = (pointed.length ? pointed : inUse)
-      .flatMap((group) => group.rows)
-      .filter(this.filters.test(answer.language));
-    const indexes = [...new Set(rows.map((row) => row.index))].sort((a, b) => a - b);
-    if (this.#marks === indexes.join()) return;
-    this.#marks = indexes.join();
-    this.actions.mark(indexes);
-  }
-}
-
-/**
- * @param {Group} group
- * @returns {Group[]}
- */
-function withParts(group) {
-  return [group, ...group.parts.flatMap(withParts)];
 }

@@ -7,6 +7,7 @@ export * from "../../../../extension/view/dom.js";
 export * from "../../../../extension/view/groups.js";
 export * from "../../../../extension/view/lists.js";
 export * from "../../../../extension/view/marking.js";
+export * from "../../../../extension/view/paint.js";
 export * from "../../../../extension/view/retention.js";
 export * from "../../../../extension/view/strings.js";
 export * from "../../../../extension/view/view.js";

@@ -1,6 +1,6 @@
 /** Where each cluster's members lie along the ranks. A taller mark is a higher degree of membership. */
 
-import { h, t } from "./shared.js";
+import { h, hue, t } from "./shared.js";
 
 /** @import {AnswerView, Group} from "./shared.js" */
 
@@ -14,7 +14,8 @@ export function rankStrip(view, clusters) {
   const markWidth = Math.max(0.7, last / 500);
 
   /** @param {Group} cluster */
-  const lane = ({ key, label, rows }) => {
+  const lane = (cluster) => {
+    const { key, label, rows } = cluster;
     const marks = rows.map(({ result, degree }) => {
       const height = 0.3 + 0.7 * degree;
       return `M${result.rank - 0.5} ${(1 - height) / 2}v${height}`;
@@ -27,7 +28,7 @@ export function rankStrip(view, clusters) {
         key,
         type: "button",
         class: "lane",
-        style: { "--hue": view.hue(key) },
+        style: { "--hue": hue(cluster) },
         title: summary,
         "aria-label": summary,
         "aria-current": view.open.has(key),

@@ -1,0 +1,109 @@
+/** The groups that the user has ticked or hidden. Each is remembered as its results, whatever the groups become. */
+
+import { rowsAtHome, union } from "./groups.js";
+import { keysOf } from "./lineage.js";
+
+/** @import {Group, Groups, Row} from "./groups.js" */
+/** @import {Outlines} from "./lineage.js" */
+
+/** @typedef {{key: string, label: string, rows: {key: string}[]}} Choice */
+
+export class Choices {
+  /** @param {{ticked?: Choice[], hidden?: Choice[]}} saved */
+  constructor({ ticked = [], hidden = [] } = {}) {
+    this.ticked = ticked;
+    this.hidden = hidden;
+  }
+
+  /** @param {string} key */
+  isTicked(key) {
+    return this.ticked.some((choice) => choice.key === key);
+  }
+
+  /** @param {Group} cluster */
+  tick(cluster) {
+    this.ticked.push(choice(cluster, cluster.rows));
+  }
+
+  /**
+   * Hides a cluster's results, but for those that belong more to another.
+   * @param {Group} cluster
+   * @param {Group[]} clusters
+   */
+  hide(cluster, clusters) {
+    this.release(cluster.key);
+    this.hidden.push(choice(cluster, rowsAtHome(clusters)(cluster)));
+  }
+
+  /** @param {string} key */
+  release(key) {
+    this.ticked = this.ticked.filter((choice) => choice.key !== key);
+    this.hidden = this.hidden.filter((choice) => choice.key !== key);
+  }
+
+  /**
+   * The groups with each ticked cluster as it was ticked, which is what a new answer is compared with.
+   * @param {Outlines} groups
+   * @returns {Outlines}
+   */
+  asTicked(groups) {
+    const clusters = groups.clusters.map((cluster) => ({
+      ...cluster,
+      ...this.ticked.find(({ key }) => key === cluster.key),
+    }));
+    return { ...groups, clusters };
+  }
+
+  /**
+   * Results that have just arrived join the choice that their group goes on from. Known ones never do.
+   * @param {Group[]} clusters
+   * @param {Set<string>} known
+   */
+  takeIn(clusters, known) {
+    /** @type {(taker: Choice, rows: Row[]) => void} */
+    const add = (taker, rows) => {
+      taker.rows = taker.rows.concat(rows.flatMap(({ key }) => (known.has(key) ? [] : { key })));
+    };
+    for (const ticked of this.ticked) add(ticked, clusters.find(({ key }) => key === ticked.key)?.rows ?? []);
+    const homes = clusters.map(rowsAtHome(clusters));
+    for (const hidden of this.hidden) {
+      const keys = keysOf(hidden.rows);
+      for (const rows of homes) {
+        const earlier = rows.filter(({ key }) => known.has(key));
+        if (mostlyIn(earlier, keys)) add(hidden, rows);
+      }
+    }
+  }
+
+  /**
+   * The groups as they are listed. A ticked cluster holds all that was ticked. One that is mostly hidden
+   * goes, and what is left of it joins the other results.
+   * @param {Groups} groups
+   * @returns {Groups}
+   */
+  appliedTo(groups) {
+    const hidden = this.hiddenRows();
+    const atHome = rowsAtHome(groups.clusters);
+    const gone = groups.clusters.filter((cluster) => mostlyIn(atHome(cluster), hidden));
+    const clusters = groups.clusters
+      .filter((cluster) => !gone.includes(cluster))
+      .map((cluster) => {
+        const ticked = keysOf(this.ticked.find(({ key }) => key === cluster.key)?.rows ?? []);
+        if (ticked.size === 0) return cluster;
+        return { ...cluster, rows: union([cluster, { rows: groups.all.filter(({ key }) => ticked.has(key)) }]) };
+      });
+    const listed = keysOf([...clusters, ...groups.meanings].flatMap(({ rows }) => rows));
+    const left = groups.all.filter(({ key }) => !listed.has(key));
+    return { ...groups, clusters, other: { ...groups.other, rows: left } };
+  }
+
+  hiddenRows() {
+    return keysOf(this.hidden.flatMap(({ rows }) => rows));
+  }
+}
+
+/** @type {(group: Group, rows: Row[]) => Choice} */
+const choice = ({ key, label }, rows) => ({ key, label, rows: rows.map(({ key }) => ({ key })) });
+
+/** @type {(rows: Row[], keys: Set<string>) => boolean} */
+const mostlyIn = (rows, keys) => rows.filter(({ key }) => keys.has(key)).length > rows.length / 2;

@@ -1,0 +1,39 @@
+/** Kinds of source: forums, documentation, shops and so on. */
+
+import { rowsOf, stories } from "./groups.js";
+import { counted, t } from "./strings.js";
+
+/** @import {Answer} from "./answer.js" */
+/** @import {Group, Row} from "./groups.js" */
+
+/** In a fixed order, so that a kind is always in about the same place. What people most often miss leads. */
+const KINDS = ["forum", "docs", "video", "paper", "news", "reference", "shop"];
+
+/**
+ * A group for each kind among the rows.
+ * @param {Row[]} rows
+ * @param {string} [keyPrefix] With none, a group's key is its kind.
+ * @param {string} [always] This kind has a group even if it is empty.
+ * @returns {Group[]}
+ */
+export function byKind(rows, keyPrefix = "", always = "") {
+  return KINDS.map((kind) => ({
+    key: keyPrefix + kind,
+    label: t(`kind_${kind}`),
+    rows: rows.filter(({ result }) => result.kind === kind),
+    parts: [],
+  })).filter((group) => group.rows.length > 0 || group.key === always);
+}
+
+/**
+ * What an answer holds, in a few words: "3 meanings · 2 forums".
+ * @param {Answer} answer
+ */
+export function contents({ clusters, meanings, also_means, results }) {
+  const groups = clusters.length + (meanings ? also_means.length : 0);
+  const kinds = byKind(rowsOf(results))
+    .filter(({ rows }) => rows.length < results.length)
+    .map(({ key, rows }) => counted(`kinds_${key}`, stories(rows).length));
+  const lead = groups > 1 ? [meanings ? counted("meanings", groups) : counted("groups", groups)] : [];
+  return [...lead, ...kinds].slice(0, 2).join(" · ");
+}
