@@ -1,6 +1,6 @@
 /** The groups that the user has ticked or hidden. Each is remembered as its results, whatever the groups become. */
 
-import { rowsAtHome, union } from "./groups.js";
+import { newKey, rowsAtHome, union } from "./groups.js";
 import { keysOf } from "./lineage.js";
 
 /** @import {Group, Groups, Row} from "./groups.js" */
@@ -32,7 +32,7 @@ export class Choices {
    */
   hide(cluster, clusters) {
     this.release(cluster.key);
-    this.hidden.push(choice(cluster, rowsAtHome(clusters)(cluster)));
+    this.hidden.push({ ...choice(cluster, rowsAtHome(clusters)(cluster)), key: newKey() });
   }
 
   /** @param {string} key */
@@ -90,7 +90,10 @@ export class Choices {
       .map((cluster) => {
         const ticked = keysOf(this.ticked.find(({ key }) => key === cluster.key)?.rows ?? []);
         if (ticked.size === 0) return cluster;
-        return { ...cluster, rows: union([cluster, { rows: groups.all.filter(({ key }) => ticked.has(key)) }]) };
+        return {
+          ...cluster,
+          rows: union([cluster, { rows: groups.all.filter(({ key }) => ticked.has(key)) }]),
+        };
       });
     const listed = keysOf([...clusters, ...groups.meanings].flatMap(({ rows }) => rows));
     const left = groups.all.filter(({ key }) => !listed.has(key));

@@ -91,7 +91,10 @@ export function groupBody(view, group, isCluster) {
       searchFor &&
         group.key !== view.groups?.other.key &&
         query !== asked &&
-        button(t("searchAgain"), () => searchFor(query), { icon: "search", title: t("searchAgainWith", query) }),
+        button(t("searchAgain"), () => searchFor(query), {
+          icon: "search",
+          title: t("searchAgainWith", query),
+        }),
       copyButton(view, innermost),
       isCluster &&
         button(t("hide"), () => view.hide(group.key), { icon: "hide", title: t("hideGroup", group.label) }),
@@ -108,7 +111,11 @@ export function groupBody(view, group, isCluster) {
  * @param {{look?: string, isOn?: (key: string) => boolean, press?: (key: string) => void}} options
  */
 export function chips(view, label, groups, options = {}) {
-  const { look = "", isOn = (key) => view.open.has(key), press = (key) => view.toggle(key, groups) } = options;
+  const {
+    look = "",
+    isOn = (key) => view.open.has(key),
+    press = (key) => view.toggle(key, groups),
+  } = options;
   /** @param {Group} group */
   const chip = (group) =>
     h(

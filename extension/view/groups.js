@@ -29,7 +29,10 @@ export function groupsOf(answer) {
   const all = rowsOf(answer.results);
   /** @param {Mention} mention */
   const mentioned = ({ label, indexes }) =>
-    newGroup(label, indexes.map((index) => ({ ...all[index], terms: [label] })));
+    newGroup(
+      label,
+      indexes.map((index) => ({ ...all[index], terms: [label] })),
+    );
   const label = t(answer.clusters.length ? "otherResults" : "allResults");
   return {
     all,
@@ -65,11 +68,11 @@ function digest(text) {
   return hash.toString(36);
 }
 
-/**
- * Its key is like no other, in a restored place too. `lineage.js` hands it on to later answers.
- * @type {(label: string, rows: Row[], parts?: Group[]) => Group}
- */
-const newGroup = (label, rows, parts = []) => ({ key: Math.random().toString(36), label, rows, parts });
+/** Like no other, in a restored place too. `lineage.js` hands a group's key on to later answers. */
+export const newKey = () => Math.random().toString(36);
+
+/** @type {(label: string, rows: Row[], parts?: Group[]) => Group} */
+const newGroup = (label, rows, parts = []) => ({ key: newKey(), label, rows, parts });
 
 /**
  * @param {Cluster} cluster

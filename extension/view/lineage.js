@@ -84,7 +84,12 @@ export function outlined({ all, clusters, meanings, names }, open) {
     rows: bare(rows),
     parts: open.has(key) ? parts.map(outline) : [],
   });
-  return { all: bare(all), clusters: clusters.map(outline), meanings: opened(meanings), names: opened(names) };
+  return {
+    all: bare(all),
+    clusters: clusters.map(outline),
+    meanings: opened(meanings),
+    names: opened(names),
+  };
 }
 
 /** @param {{key: string}[]} rows */

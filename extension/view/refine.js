@@ -66,7 +66,9 @@ function panel(view, { results, language }) {
     .filter(Boolean)
     .map((site) => [site, `${site} (${numeral(counts.get(site) ?? 0)})`]);
   const dates = view.listed({ period: "" }).flatMap(({ result }) => result.date ?? []);
-  const periods = new Set([...dates.flatMap((date) => periodsOf(date, language)), filters.period].filter(Boolean));
+  const periods = new Set(
+    [...dates.flatMap((date) => periodsOf(date, language)), filters.period].filter(Boolean),
+  );
   const hiddenHere = hiddenSites.filter((hidden) => results.some(({ site }) => site === hidden));
 
   return h(
@@ -103,7 +105,9 @@ function panel(view, { results, language }) {
 function kindChips(view) {
   const { kind } = view.filters;
   const rows = view.listed({ kind: "" });
-  const kinds = byKind(rows, "", kind).filter((group) => group.rows.length < rows.length || group.key === kind);
+  const kinds = byKind(rows, "", kind).filter(
+    (group) => group.rows.length < rows.length || group.key === kind,
+  );
   return (
     kinds.length > 0 &&
     chips(view, t("kinds"), kinds, {

@@ -300,7 +300,12 @@ export class AnswerView {
     const listedKeys = keysOf(listed);
     /** @param {Group[]} some */
     const shown = (some) => narrowed(some, ({ key }) => listedKeys.has(key));
-    const [clusters, other, meanings, names] = [groups.clusters, [groups.other], groups.meanings, groups.names].map(shown);
+    const [clusters, other, meanings, names] = [
+      groups.clusters,
+      [groups.other],
+      groups.meanings,
+      groups.names,
+    ].map(shown);
     const ticked = clusters.filter(({ key }) => this.choices.isTicked(key));
     const finds = answer.finds.filter(({ index }) => listedKeys.has(groups.all[index].key));
     const noGroups = this.canLookDeeper ? "noGroupsYet" : "noGroups";
