@@ -70,6 +70,15 @@ def test_options_win_over_the_files_query_and_settings_one_by_one():
     assert len(answer["clusters"]) == 4
 
 
+def test_one_line_says_what_was_read_and_which_query_was_inferred():
+    table = "Article Title,Year\n,2001\n" + "".join(f"Otters of {place},2020\n" for place in "ABCDE")
+    note = "Read 5 results: title from “Article Title”, no snippet, no url, no rank. "
+    note += "Left out: 1 row with no text."
+    assert run(input=table).stderr == f"{note} Query inferred: “otters”; --query changes it.\n"
+    assert run("-q", "", input=table).stderr == f"{note}\n"
+    assert [answers(*option, input=table)[0]["query"] for option in ([], ["-q", ""])] == ["otters", ""]
+
+
 def test_a_column_can_be_named():
     (answer,) = answers("--column", "snippet=Frage", input="Frage\nWarum?\n")
     assert answer["results"][0]["snippet"] == "Warum?"
@@ -77,7 +86,7 @@ def test_a_column_can_be_named():
 
 @pytest.mark.parametrize("name", ["out.json", "out.jsonl", "out.CSV"])
 def test_a_saved_export_clusters_as_its_source_did(name, tmp_path):
-    assert run(SAMPLE, "-o", tmp_path / name).output == ""
+    assert run(SAMPLE, "-o", tmp_path / name).stdout == ""
     assert answers(tmp_path / name) == answers(SAMPLE)
 
 
@@ -107,7 +116,7 @@ def test_the_tree_lists_as_many_results_as_asked():
         (["missing.json"], None, "missing.json: No such file"),
         (["."], None, ".: "),
         ([], '{"results": []}\n{"results": [', "standard input: line 2, column 14: malformed JSON"),
-        ([], '{"results": [{"url": 1, "title": "a"}]}', "$.url"),
+        ([], '{"results": [], "id": []}', "id"),
         (["--delta", "nan"], "[]", "delta"),
         (["-o", "missing/out.csv"], "[]", "out.csv: No such file"),
     ],

@@ -9,7 +9,7 @@ import click
 import pytest
 
 from sidelight.cli import main
-from sidelight.files.records import USUAL_NAMES
+from sidelight.files.fields import USUAL_NAMES
 from support.daemon import PATIENCE, Sidelight
 from support.shared import ROOT
 

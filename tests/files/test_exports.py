@@ -10,7 +10,7 @@ from markdown_it import MarkdownIt
 
 from sidelight.answer import Answer, Cluster, Find, Member, Mention, ShownResult, Subtopic
 from sidelight.cli._tree import write_trees
-from sidelight.files import FORMATS, export, printable, read_answers, read_searches
+from sidelight.files import FORMATS, export, printable, read_answers, read_file, read_searches
 from sidelight.files.plain import as_meant
 
 PIECES = [
@@ -247,3 +247,14 @@ def test_text_stays_text_in_the_tree(text):
     drawn = tree(answer_with(f"<{text}"))
     assert drawn == tree(answer_with("PLAIN")).replace("PLAIN", printable(f"<{text}"))
     assert drawn.replace("\n", "").isprintable()
+
+
+@pytest.mark.parametrize("format", ["json", "csv"])
+@pytest.mark.parametrize(("query", "shared"), [("jaguar car · Jaguar cat", "jaguar"), ("puma · lynx", "")])
+def test_a_merged_export_reopens_with_the_query_that_grouped_it(format, query, shared):
+    results = [shown(rank, f"Cats {rank}") for rank in range(1, 9)]
+    answer = Answer(
+        id=None, query=query, language="en", exact=True, clusters=[], other=[*range(8)], results=results
+    )
+    (search,) = read_file(export([answer], format).encode(), "export", {}).searches
+    assert search.query == shared

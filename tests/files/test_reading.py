@@ -1,3 +1,4 @@
+import gzip
 import json
 
 import pytest
@@ -42,6 +43,9 @@ SAME_RESULTS = {
     "no last line end": CLEAN.strip(),
     "byte-order mark": CLEAN.encode("utf-8-sig"),
     "excel's unicode text": separated("\t").encode("utf-16"),
+    "a windows code page": CLEAN.encode("cp1252"),
+    "a note in brackets above": "[Export of 2 May]\n" + CLEAN,
+    "a row with no text": CLEAN + "3,,,https://cats.example/a.png\n",
     "tabs": separated("\t"),
     "semicolons": separated(";"),
     "separator line": "sep=;\n" + separated(";"),
@@ -178,21 +182,25 @@ def test_no_results_is_a_search_too(content):
 
 REFUSED = {
     "nothing in it": " \n",
-    "line 2 is not UTF-8": "title\nfélin\n".encode("cp1252"),
     "line 2, column 14: malformed JSON": '{"results": []}\n{"results": [}',
     "nested too deeply": "[" * 100_000,
-    "number is too long": f"[{'1' * 5_000}]",
-    "`results` must be a list": {"results": "cats"},
-    "expected searches with `results`": {"query": "jaguar"},
-    "line 1, item 2: a search needs `results`": [{"results": []}, {"title": "a"}],
-    r"results\[1\]: expected an object": {"results": [DICTS[0], "cat"]},
-    r"results\[0\]: .*`int`.*title": {"results": [{"title": 5}]},
-    r"results\[0\]: .*needs a `title` or a `snippet`": {"results": [{"url": "https://a.example/"}]},
-    "`array`.*query": {"query": ["a"], "results": []},
+    "number is too long": f"[[{'1' * 5_000}]]",
+    "no list in it has results": {"results": "cats"},
+    "line 1, item 2: a search needs a list": [{"results": []}, {"title": "a"}],
     "unknown field `depth`": {"settings": {"depth": 1}, "results": []},
-    "`rank` must be a whole number": {"results": [{"title": "a", "rank": True}]},
-    "line 3: `rank` .* not “1.5”": "rank,title\n1,a\n1.5,b\n",
-    "line 2: `rank` .* not “-1”": "rank,title\n-1,a\n",
+    "no row has any text: title from “title”": "title,url\n,https://a.example/\n",
+    "expected JSON, or a table": "1. J Zool. 2020\n\nJaguars\n\nAbstract\nA big cat\nthat swims\n",
+    "a table whose header": "Full text search,https://a.example/\nThe name of the rose,https://b.example/\n",
+    "this is XML": '<?xml version="1.0"?>\n<rss>\n<title>\nNews\n</title></rss>',
+    "this is HTML": "<!DOCTYPE html>\n<title>\nNews",
+    "this is RIS": "Provider: A library\n\nTY  - JOUR\nTI  - Title\nER  - \n",
+    "this is BibTeX": "% Saved\n@article{a,\ntitle,\n}",
+    "this is MEDLINE": "\nPMID- 1\nTI  - Title\n",
+    "this is PDF": "%PDF-1.4\ntitle\nstream",
+    "this is PNG": b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR\ntitle\n",
+    "this is GZIP": gzip.compress(bytes(range(256)), mtime=0),
+    "this is a ZIP archive": b"PK\x03\x04title\n",
+    "this is binary data": bytes(range(256)),
     "header row": "Jaguar cars,https://cars.example/\n",
     "line 4 has more cells": 'title,url\n"a\nb",c\nCats, big,https://a.example/\n',
     "line 3: a quote is not closed": 'title,url\na,b\n"c,d\ne,f\n',
@@ -209,6 +217,6 @@ def test_a_refusal_names_the_file_the_place_and_the_cause(message):
 
 def test_a_refusal_that_quotes_the_file_stays_one_short_harmless_line():
     with pytest.raises(InputError) as refusal:
-        read([{"title": "a", "rank": "\x1b[2J\n" * 1_000}])
+        read({"results": [], "settings": {"\x1b[2J\n" * 1_000: 1}})
     assert str(refusal.value).isprintable()
     assert len(str(refusal.value)) < 400

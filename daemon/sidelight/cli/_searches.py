@@ -8,7 +8,7 @@ import msgspec
 from msgspec import inspect
 
 from sidelight.files import printable
-from sidelight.files.records import USUAL_NAMES
+from sidelight.files.fields import USUAL_NAMES
 from sidelight.search import Search, Settings, checked
 
 Command = Callable[..., None]

@@ -12,7 +12,7 @@ from sidelight.cli._first_run import tell_of_first_run
 from sidelight.cli._searches import search_options, with_options
 from sidelight.cli._streams import STANDARD_STREAM, read_input, write_file, write_output
 from sidelight.errors import InputError
-from sidelight.files import FORMATS, printable, read_searches
+from sidelight.files import FORMATS, printable, read_file
 from sidelight.search import Search
 
 TREE = "tree"
@@ -52,19 +52,25 @@ def command(
 ) -> None:
     """Cluster the searches in FILE, or on standard input.
 
-    Reads JSON, JSON Lines, CSV and TSV, the JSON of SearXNG and of Carrot2, and what `sidelight history`
-    exports. Nothing is stored.
+    Reads JSON with its results nested anywhere, JSON Lines, CSV, TSV and XLSX, and says on standard error
+    which fields it used. Nothing is stored.
     """
     if output and str(output) == STANDARD_STREAM:
         output = None
-    searches = read_searches(*read_input(file), columns)
+    reading = read_file(*read_input(file), columns)
+    searches, inferred = reading.searches, [reading.searches[index].query for index in reading.inferred]
+    own = {_plain(search.query) for index, search in enumerate(searches) if index not in reading.inferred}
     if only is not None:
         searches = _named(searches, only)
-    elif query is not None and len({_plain(search.query) for search in searches} - {""}) > 1:
+    elif query is not None and len(own - {""}) > 1:
         raise click.UsageError("--query would replace several different queries. To choose one, use --only.")
     searches = [with_options(search, query, settings) for search in searches]
     if output and output.exists() and file != STANDARD_STREAM and output.samefile(file):
         raise click.UsageError("--output would overwrite the input.")
+    note = reading.note
+    if inferred and query is None:
+        others = " and others" if inferred[1:] else ""
+        note += f" Query inferred: “{printable(inferred[0])}”{others}; --query changes it."
     format = format or _format_of(output)
     if format == TREE:
         from sidelight.cli._tree import write_trees
@@ -78,6 +84,7 @@ def command(
     else:
         for piece in pieces:
             write_output(piece)
+    click.echo(note, err=True)
 
 
 def _named(searches: list[Search], name: str) -> list[Search]:

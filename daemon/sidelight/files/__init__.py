@@ -2,15 +2,16 @@
 
 from sidelight.files.answers import read_answers
 from sidelight.files.exports import FORMATS, export, json_line
-from sidelight.files.plain import decode_text, printable
-from sidelight.files.reading import read_searches
+from sidelight.files.plain import printable
+from sidelight.files.reading import read_file, read_for_workbench, read_searches
 
 __all__ = [
     "FORMATS",
-    "decode_text",
     "export",
     "json_line",
     "printable",
     "read_answers",
+    "read_file",
+    "read_for_workbench",
     "read_searches",
 ]

@@ -4,14 +4,9 @@ import csv
 import io
 import re
 
-from sidelight.files.plain import decode_text
 from sidelight.files.table_input import HEADER_WITHIN, SEPARATORS
 
 Line = tuple[int, list[str]]
-
-
-def text_of(data: bytes, name: str) -> str:
-    return io.StringIO(decode_text(data, name), newline=None).read()
 
 
 def separator_of(text: str) -> str | None:

@@ -5,13 +5,15 @@ import re
 from collections.abc import Sequence
 
 from sidelight.errors import InputError
-from sidelight.files.context_cells import filled_rows, separator_of, text_of
+from sidelight.files.context_cells import filled_rows, separator_of
+from sidelight.files.decoding import decode
 from sidelight.files.reading import errors_at
 
 
 def read_weights(data: bytes, name: str, names: Sequence[str], defaults: Sequence[float]) -> list[float]:
     """A line has a name and its weight, or only a weight if there is a line for each of `names`."""
-    text = text_of(data, name)
+    with errors_at(name):
+        text, _ = decode(data)
     lines = [(number, [cell for cell in cells if cell]) for number, cells in filled_rows(text)]
     if not separator_of(text):
         lines = [(number, cells[0].rsplit(None, 1)) for number, cells in lines]

@@ -7,16 +7,16 @@ from itertools import chain, compress, pairwise
 from typing import NamedTuple
 
 from sidelight.errors import InputError
-from sidelight.files.context_cells import Line, filled_rows, separator_of, text_of
+from sidelight.files.context_cells import Line, filled_rows, separator_of
+from sidelight.files.decoding import decode
+from sidelight.files.fields import names_text
 from sidelight.files.json_input import is_json
 from sidelight.files.reading import errors_at, read_searches
-from sidelight.files.records import Fields, has_text
 from sidelight.files.table_input import HEADER_WITHIN
 from sidelight.search import Search
 
 # `B`, perhaps a name, and the numbers of objects and attributes.
 _CXT_HEAD = re.compile(r"\s*+B[ \t]*+\n(?:.*\n)??\s*+(\d{1,9})[ \t]*+\n\s*+(\d{1,9})[ \t]*+(?:\n|$)")
-_ITEMSETS_HINT = "If each line lists an object's attributes, use --input itemsets."
 _MARKS = {
     **dict.fromkeys(["x", "×", "✓", "✔", "+", "1", "1.0", "1,0", "true", "yes", "y"], True),
     **dict.fromkeys(["", ".", "-", "0", "0.0", "0,0", "false", "no", "n"], False),
@@ -31,14 +31,12 @@ class CrossTable(NamedTuple):
 
 def read_context(data: bytes, name: str, kind: str | None = None) -> CrossTable | list[Search]:
     """`kind` is one of KINDS. Without it the content tells, helped by the name's ending."""
-    text = text_of(data, name)
-    kind = kind or _kind_of(text, name.lower())
-    if kind == "searches":
-        return read_searches(data, name)
     with errors_at(name):
-        if not text.strip():
-            raise InputError("there is nothing in it")
-        return _READERS[kind](text)
+        text, _ = decode(data)
+        kind = kind or _kind_of(text, name.lower())
+        if kind != "searches":
+            return _READERS[kind](text)
+    return read_searches(data, name)
 
 
 def _kind_of(text: str, name: str) -> str:
@@ -53,8 +51,8 @@ def _kind_of(text: str, name: str) -> str:
 
 def _holds_results(lines: list[Line]) -> bool:
     """A cross table too may name its objects under `title`, but has marks beside them."""
-    fields = Fields({"title": "title"})
-    has_header = any(has_text(fields.positions(cells)) for _, cells in lines[:HEADER_WITHIN])
+    top = [[cell for cell in cells if cell.casefold() != "name"] for _, cells in lines[:HEADER_WITHIN]]
+    has_header = any(names_text(names, below=0 if at else 2) for at, names in enumerate(top))
     beside = [
         cell.casefold() in _MARKS for _, cells in lines[1:][-HEADER_WITHIN:] for cell in cells[1:] if cell
     ]
@@ -87,7 +85,15 @@ def _itemsets(text: str) -> CrossTable:
     """An object is named by its line's number, so an empty line is an object with no attributes."""
     text = text.rstrip()
     rows = [line.split() for line in text.split("\n")]
-    if separator_of(text):
+    if separator := separator_of(text):
+        parted = [number for number, row in enumerate(text.split("\n"), 1) if separator in row]
+        if (
+            len(parted) < sum(len(row) > 1 and separator not in "".join(row) for row in rows)
+            and separator != "\t"
+        ):
+            raise InputError(
+                f"line {parted[0]} has {separator!r}, but most lines have only spaces. Use one separator."
+            )
         rows = [[] for _ in rows]
         for number, cells in filled_rows(text):
             rows[number - 1] = [cell for cell in cells if cell]
@@ -96,11 +102,22 @@ def _itemsets(text: str) -> CrossTable:
 
 def _table(text: str) -> CrossTable:
     lines = filled_rows(text)
+    try:
+        return _cross_table(lines)
+    except InputError as error:
+        # Rows of one length are pairs or a table of values, which as itemsets would give wrong concepts.
+        rows = [list(filter(None, cells)) for _, cells in lines]
+        if len(set(map(len, rows))) == 1 or any(_are_marks(row[1:]) for row in rows if row[1:]):
+            raise
+        raise InputError(
+            f"{error} If each line lists an object's attributes, use --input itemsets."
+        ) from None
+
+
+def _cross_table(lines: list[Line]) -> CrossTable:
     top = next((at for at, pair in enumerate(pairwise(lines)) if _is_header(pair[0][1], pair[1][1])), None)
     if top is None:
-        raise InputError(
-            f"expected a header row of attributes, and then a row for each object. {_ITEMSETS_HINT}"
-        )
+        raise InputError("expected a header row of attributes, and then a row for each object.")
     header, body = lines[top][1], [line for line in lines[top + 1 :] if line[1] != lines[top][1]]
     if _are_marks(header):
         raise InputError("the first row must be a header that names the attributes")
@@ -108,9 +125,7 @@ def _table(text: str) -> CrossTable:
         header = ["", *header]  # R writes no cell above the rows' names.
     for number, cells in body:
         if (len(cells) < len(header) and any(header[len(cells) :])) or any(cells[len(header) :]):
-            raise InputError(
-                f"the header has {len(header)} cells, but line {number} has {len(cells)}. {_ITEMSETS_HINT}"
-            )
+            raise InputError(f"the header has {len(header)} cells, but line {number} has {len(cells)}.")
     padded = [(cells + [""] * len(header))[: len(header)] for _, cells in body]
     columns = [column for column in zip(header, *padded, strict=True) if any(column)]
     named = next((at for at, column in enumerate(columns) if _has_names(column, at == 0)), None)
@@ -146,7 +161,7 @@ def _crossed(objects: list[str], attributes: list[str], marks: list[Line]) -> Cr
         marked = [_MARKS.get(cell.casefold()) for cell in cells]
         if None in marked:
             cell = cells[marked.index(None)]
-            raise InputError(f"line {number}: “{cell}” is neither a cross nor a blank. {_ITEMSETS_HINT}")
+            raise InputError(f"line {number}: “{cell}” is neither a cross nor a blank.")
         rows.append(list(compress(attributes, marked)))
     for name, uses in Counter(attributes).items():
         if uses > 1 or not name:

@@ -6,40 +6,66 @@ from contextlib import contextmanager
 from typing import Any
 
 import msgspec
+from msgspec.structs import replace
 
 from sidelight.errors import InputError
+from sidelight.files.decoding import decode
 from sidelight.files.json_input import is_json, json_listings
-from sidelight.files.plain import decode_text, printable
-from sidelight.files.records import Fields, Listing, Record
+from sidelight.files.plain import as_meant, printable
+from sidelight.files.records import Account, Listing, Record
 from sidelight.files.table_input import table_listings
 from sidelight.ranks import counted_from_one, is_rank, read_rank
 from sidelight.search import Result, Search, checked
+from sidelight.values import BETWEEN_QUERIES, shared_words
 
 _CODE_FENCE = re.compile(r"\s*+```\w*+(.*)```\s*+", re.DOTALL)
 _PAGE = re.compile(r"\d+(\.0)?")
-_HALF_EMOJI = re.compile(r"[\ud800-\udfff]")  # Left where a snippet was cut short in JavaScript.
 _LONGEST_MESSAGE = 300
+
+
+class Reading(msgspec.Struct):
+    searches: list[Search]
+    note: str  # One line on which fields were used, and what was left out.
+    inferred: list[int]  # The searches whose query the file did not give.
 
 
 def read_searches(data: bytes, name: str, columns: Mapping[str, str] | None = None) -> list[Search]:
     """`columns` gives, by field, the file's own name for it where that is not a usual one."""
-    return [search for search, _ in read_with_records(data, name, columns or {})]
+    return read_listings(data, name, columns or {})[0].searches
 
 
-def read_with_records(
-    data: bytes, name: str, columns: Mapping[str, str]
-) -> list[tuple[Search, list[Record]]]:
-    """Each search, and the record that each of its results came from."""
-    text = decode_text(data, name)
-    if fenced := _CODE_FENCE.fullmatch(text):
-        text = fenced[1]
+def read_file(data: bytes, name: str, columns: Mapping[str, str]) -> Reading:
+    """With an inferred query where there is none. An export was grouped by the query that it has."""
+    from sidelight.files.queries import inferred_query
+
+    reading, listings = read_listings(data, name, columns)
+    for index, (search, listing) in enumerate(zip(reading.searches, listings, strict=True)):
+        if not (search.query or listing.is_export) and (query := inferred_query(search.results)):
+            reading.searches[index] = replace(search, query=query)
+            reading.inferred.append(index)
+    return reading
+
+
+def read_for_workbench(data: bytes, name: str) -> Reading:
+    """With its text as it is to be shown."""
+    reading = read_file(data, name, {})
+    for search in reading.searches:
+        for index, result in enumerate(search.results):
+            title, snippet = (text and as_meant(text) for text in (result.title, result.snippet))
+            search.results[index] = replace(result, title=title, snippet=snippet)
+    return reading
+
+
+def read_listings(data: bytes, name: str, columns: Mapping[str, str]) -> tuple[Reading, list[Listing]]:
     with errors_at(name):
-        if not text or text.isspace():
-            raise InputError("there is nothing in it")
-        read = json_listings if is_json(text) else table_listings
-        listings = read(text, Fields(columns))
-        _require_columns(listings, columns)
-        return [(_search(listing), listing.records) for listing in listings]
+        text, origin = decode(data)
+        if fenced := _CODE_FENCE.fullmatch(text):
+            text = fenced[1]
+        account = Account(columns, origin)
+        listings = (json_listings if is_json(text) else table_listings)(text, account)
+        searches = list(map(_search, listings))
+        note = account.note(sum(len(search.results) for search in searches))
+    return Reading(searches, printable(note), []), listings
 
 
 @contextmanager
@@ -51,54 +77,32 @@ def errors_at(place: str) -> Iterator[None]:
         raise InputError(f"{printable(place)}: {printable(str(error)[:_LONGEST_MESSAGE])}") from None
 
 
-def _require_columns(listings: list[Listing], columns: Mapping[str, str]) -> None:
-    records = [record for listing in listings for record in listing.records]
-    for field, column in columns.items():
-        if column and records and not any(field in record.values for record in records):
-            raise InputError(f"there is no column `{column}`")
-
-
 def _search(listing: Listing) -> Search:
     with errors_at(listing.place):
-        search = checked({**_whole_characters(listing.head), "results": []}, Search)
+        search = checked({**listing.head, "results": []}, Search)
+    if listing.is_export and BETWEEN_QUERIES in search.query:
+        search = replace(search, query=shared_words(search.query))
     results = []
     for record, rank in zip(listing.records, _ranks(listing.records), strict=True):
         with errors_at(record.place):
-            results.append(checked(_whole_characters({**_addressed(record.values), "rank": rank}), Result))
-    return msgspec.structs.replace(search, results=results)
-
-
-def _whole_characters(values: dict[str, Any]) -> dict[str, Any]:
-    return {
-        field: _HALF_EMOJI.sub("\ufffd", value) if isinstance(value, str) and not value.isascii() else value
-        for field, value in values.items()
-    }
+            results.append(checked({**_addressed(record.values), "rank": rank}, Result))
+    return replace(search, results=results)
 
 
 def _addressed(values: dict[str, Any]) -> dict[str, Any]:
     """Most files mean the address by `link`. One that leads away from the result's `site` is a redirect."""
-    url, link, site = (
-        None if values.get(field) == "" else values.get(field) for field in ("url", "link", "site")
-    )
-    if url is None and isinstance(link, str) and str(site or "").casefold() in link.casefold():
+    url, link, site = (values.get(field) or None for field in ("url", "link", "site"))
+    if link and not url and (site or "").casefold() in link.casefold():
         url, link = link, None
     return {**values, "url": url, "link": link, "site": site}
 
 
 def _ranks(records: list[Record]) -> list[int | None]:
     """Ranks from 1 over all pages, also where the file counts from 0, or anew on each page."""
-    ranks = counted_from_one([_rank(record) for record in records])
+    ranks = counted_from_one([read_rank(record.values.get("rank")) for record in records])
     pages = [str(record.values.get("page")) for record in records]
-    if None in ranks or len(set(ranks)) == len(ranks) or not all(map(_PAGE.fullmatch, pages)):
+    if not all(map(is_rank, ranks)) or len(set(ranks)) == len(ranks) or not all(map(_PAGE.fullmatch, pages)):
         return ranks
     places = list(zip(map(float, pages), ranks, strict=True))
     overall = {place: rank for rank, place in enumerate(sorted(set(places)), 1)}
     return [overall[place] for place in places] if len(overall) > len(set(ranks)) else ranks
-
-
-def _rank(record: Record) -> object:
-    written = record.values.get("rank")
-    rank = read_rank(written)
-    if rank is not None and not is_rank(rank):
-        raise InputError(f"{record.place}: `rank` must be a whole number from 1, not “{written}”")
-    return rank

@@ -1,34 +1,22 @@
-"""What every format comes down to: records whose fields go by the usual names."""
+"""What every format comes down to: listings of records, and an account of how they were read."""
 
-import re
-from collections.abc import Iterable, Mapping
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
+from itertools import chain, islice
 from typing import Any, NamedTuple
 
 from sidelight.errors import InputError
+from sidelight.files.fields import choose_columns, text_of
+from sidelight.files.plain import counted
 from sidelight.search import MAX_RESULTS
-from sidelight.values import normalised
+from sidelight.values import NO_VALUE, normalised
 
-# Where a file has several names for one field, the first here wins.
-USUAL_NAMES = {
-    "title": ("title", "page title", "result title", "headline", "heading", "name"),
-    "snippet": (
-        *("snippet", "result snippet", "description", "meta description", "desc", "content"),
-        *("summary", "abstract", "excerpt", "text", "body"),
-    ),
-    "url": ("url", "page url", "result url", "href", "uri", "address"),
-    "link": ("link", "result link"),
-    "site": ("site",),
-    "rank": ("rank", "ranking", "position", "pos"),
-    "page": ("page",),
-    "query": ("query", "search query", "search term", "keyword", "q"),
-    "search": ("search id", "query id"),
-    "topics": ("topics", "topic", "labels", "label", "categories", "category"),
-}
+_SAMPLE = 2_000
 
 
 class Record(NamedTuple):
-    """One result's values by field, and where it stands in the file."""
+    """One result's values, by column or by field, and where it stands in the file."""
 
     place: str
     values: dict[str, Any]
@@ -41,6 +29,7 @@ class Listing:
     place: str
     head: dict[str, Any]
     records: list[Record] = field(default_factory=list)
+    is_export: bool = False
 
     def add(self, record: Record) -> None:
         if len(self.records) == MAX_RESULTS:
@@ -48,39 +37,51 @@ class Listing:
         self.records.append(record)
 
 
-def name_key(name: str) -> str:
-    """Case, spaces and punctuation do not tell names apart."""
-    return re.sub(r"[\W_]+", "", normalised(name)) or name.strip()
+@dataclass
+class Account:
+    """Reads rows as records, and keeps what the user is told of it."""
+
+    chosen: Mapping[str, str]
+    origin: str = ""
+    used: dict[str, dict[str, None]] = field(default_factory=dict)
+    left_out: Counter[str] = field(default_factory=Counter)
+
+    def records(self, rows: Iterable[Record], keep_blank: bool) -> Iterator[Record]:
+        """`keep_blank` keeps a result whose text is there but empty."""
+        rows = iter(rows)
+        sample = list(islice(rows, _SAMPLE))
+        columns = choose_columns([row.values for row in sample], self.chosen)
+        for place, row in chain(sample, rows):
+            values = {}
+            for each, names in columns.items():
+                if (found := next((name for name in names if row.get(name) is not None), None)) is not None:
+                    values[each] = _value(each, row[found])
+                    self.used.setdefault(each, {})[found] = None
+            texts = values.get("title"), values.get("snippet")
+            if any(texts) or (keep_blank and "" in texts):
+                yield Record(place, values)
+            else:
+                self.left_out["with no text"] += 1
+
+    def note(self, count: int) -> str:
+        """Or an error, if a chosen column is missing or no row had any text."""
+        used = {"title": {}, "snippet": {}, "url": self.used.get("link", {}), "rank": {}} | self.used
+        fields = (each for each in ("title", "snippet", "url", "rank", "query") if each in used)
+        sources = ", ".join(f"{f} from “{'” or “'.join(used[f])}”" if used[f] else f"no {f}" for f in fields)
+        left = ", ".join(f"{counted(rows, 'row')} {why}" for why, rows in self.left_out.items() if rows)
+        for each, name in self.chosen.items():
+            if name and each not in self.used and (count or left):
+                raise InputError(f"there is no column `{name}`")
+        if left and not count:
+            raise InputError(f"no row has any text: {sources}")
+        return f"Read {counted(count, 'result')}{self.origin}: {sources}. Left out: {left or 'none'}."
 
 
-class Fields:
-    """Tells which of a file's names stands for which field. `chosen` overrides the usual names.
-
-    A field whose chosen name is empty is not read.
-    """
-
-    def __init__(self, chosen: Mapping[str, str]) -> None:
-        taken = set(map(name_key, chosen.values()))
-        usual = {
-            field: [key for key in map(name_key, names) if key not in taken]
-            for field, names in USUAL_NAMES.items()
-        }
-        self._keys = usual | {field: [name_key(name)] if name else [] for field, name in chosen.items()}
-        self._known: dict[tuple[str, ...], dict[str, int]] = {}
-
-    def positions(self, names: Iterable[str]) -> dict[str, int]:
-        """The position among `names` of each field that is there."""
-        names = tuple(names)
-        if names not in self._known:
-            found = {name_key(name): position for position, name in reversed(list(enumerate(names)))}
-            self._known[names] = {
-                field: found[key] for field, keys in self._keys.items() for key in keys[::-1] if key in found
-            }
-        return self._known[names]
-
-
-def has_text(fields: Mapping[str, object]) -> bool:
-    return "title" in fields or "snippet" in fields
+def _value(field: str, cell: object) -> object:
+    if field in ("rank", "topics", "search"):
+        return cell
+    text = text_of(cell)
+    return "" if text and field in ("snippet", "url", "link") and text.lower() in NO_VALUE else text
 
 
 def group_by_query(records: Iterable[Record]) -> list[Listing]:

@@ -6,9 +6,10 @@ import re
 from collections.abc import Iterable, Iterator
 
 from sidelight.answer import Answer
+from sidelight.files.fields import name_key
 from sidelight.files.outline import reason
 from sidelight.files.plain import CONTROLS
-from sidelight.files.records import Listing, Record, group_by_query, name_key
+from sidelight.files.records import Listing, Record, group_by_query
 
 COLUMNS = [
     *("search_id", "query", "cluster", "aspects", "degree", "terms"),
@@ -38,7 +39,8 @@ def restored(rows: Iterable[Record]) -> list[Listing]:
     """The searches that an export came from: each result once, by rank, as it was written."""
     listings = group_by_query(_results(rows))
     for listing in listings:
-        listing.records.sort(key=lambda record: record.values["rank"].zfill(10))
+        listing.records.sort(key=lambda record: record.values.get("rank", "").zfill(10))
+        listing.is_export = True
     return listings
 
 

@@ -4,12 +4,13 @@ import csv
 import io
 import re
 from collections.abc import Iterator
-from itertools import islice
+from itertools import product
 from typing import NamedTuple
 
 from sidelight.errors import InputError
 from sidelight.files import spreadsheet
-from sidelight.files.records import Fields, Listing, Record, group_by_query, has_text
+from sidelight.files.fields import USUAL_NAMES, fit, name_key, names_text
+from sidelight.files.records import Account, Listing, Record, group_by_query
 
 # Tabs come first, so that a file of one column keeps its commas.
 SEPARATORS = "\t,;|"
@@ -25,37 +26,33 @@ class Header(NamedTuple):
     line: int
     separator: str
     names: list[str]
-    positions: dict[str, int]
 
 
-def table_listings(text: str, fields: Fields) -> list[Listing]:
-    lines = io.StringIO(text, newline=None).readlines()
-    header = _find_header(lines, fields)
-    records = _records(lines, header)
-    return spreadsheet.restored(records) if spreadsheet.is_export(header.names) else group_by_query(records)
+def table_listings(text: str, account: Account) -> list[Listing]:
+    lines = io.StringIO(text).readlines()
+    header = _find_header(lines, account)
+    is_export = spreadsheet.is_export(header.names)
+    records = account.records(_records(lines, header), keep_blank=is_export)
+    return spreadsheet.restored(records) if is_export else group_by_query(records)
 
 
-def _find_header(lines: list[str], fields: Fields) -> Header:
+def _find_header(lines: list[str], account: Account) -> Header:
     """The line, and the separator, that give the most known names. Titles and notes may stand above it."""
-    candidates = []
-    for number, line in enumerate(islice(lines, HEADER_WITHIN), 1):
-        for separator in SEPARATORS:
-            cells = next(csv.reader([line[:_LONGEST_HEADER]], delimiter=separator, skipinitialspace=True))
-            names = [cell.strip() for cell in cells]
-            candidates.append(Header(number, separator, names, fields.positions(names)))
-    usable = [header for header in candidates if has_text(header.positions) and _is_split(header)]
-    if not usable:
-        raise InputError(
-            "expected JSON, or a table whose header row names a `title` or a `snippet` "
-            "(or `description`, `content`, `text`)"
-        )
-    return max(usable, key=lambda header: len(header.positions))
-
-
-def _is_split(header: Header) -> bool:
-    """Names ignore punctuation, so `title,` would pass for one name under any separator."""
-    names = (header.names[position] for position in header.positions.values())
-    return not any(separator in name for name in names for separator in SEPARATORS)
+    chosen, known = set(map(name_key, filter(None, account.chosen.values()))), []
+    filled = [(number, line) for number, line in enumerate(lines[:HEADER_WITHIN], 1) if line.strip()]
+    for (number, line), separator in product(filled, SEPARATORS):
+        cells = next(csv.reader([line[:_LONGEST_HEADER]], delimiter=separator, skipinitialspace=True))
+        # Names ignore punctuation, so `title,` would pass for one name under any separator.
+        names = [cell for cell in cells if not re.search(f"[{SEPARATORS}]|://", cell)]
+        sure = sum(name_key(name) in chosen or any(fit(name, f) < 0 for f in USUAL_NAMES) for name in names)
+        telling = sum(names_text([name]) for name in names)
+        # Further down, running text too has words such as "Abstract".
+        is_header = number == filled[0][0] or (len(cells) > 1 and (sure or telling > 1))
+        if is_header and (telling or chosen & set(map(name_key, names))) and (sure or "://" not in line):
+            known.append((2 * sure + telling, Header(number, separator, [cell.strip() for cell in cells])))
+    if not known:
+        raise InputError("expected JSON, or a table whose header row names a `title` or a `snippet`")
+    return max(known, key=lambda pair: pair[0])[1]
 
 
 def _records(lines: list[str], header: Header) -> Iterator[Record]:
@@ -71,9 +68,11 @@ def _records(lines: list[str], header: Header) -> Iterator[Record]:
                 f"Put quotes around text that holds {header.separator!r}."
             )
         cells += [""] * (width - len(cells))
-        values = {field: cells[position] for field, position in header.positions.items()}
-        if any(values.get(field) for field in ("title", "snippet", "url", "link")):
-            yield Record(f"line {number}", values)
+        # Of two columns with one name, the first counts.
+        yield Record(
+            f"line {number}",
+            dict.fromkeys(header.names) | dict(zip(header.names[::-1], cells[width - 1 :: -1], strict=True)),
+        )
 
 
 def _rows(lines: list[str], header: Header) -> Iterator[tuple[int, list[str]]]:

@@ -7,9 +7,9 @@ from typing import NamedTuple
 import msgspec
 
 from sidelight.errors import InputError
+from sidelight.files.decoding import decode
 from sidelight.files.json_input import json_values
-from sidelight.files.plain import decode_text
-from sidelight.files.reading import errors_at, read_with_records
+from sidelight.files.reading import errors_at, read_listings
 from sidelight.search import Search, checked
 from sidelight.values import NO_VALUE, normalised
 
@@ -28,23 +28,20 @@ class Labelling(msgspec.Struct):
 
 def read_labelled(data: bytes, name: str, columns: Mapping[str, str]) -> list[Labelled]:
     """From a file whose results each carry their topics."""
-    labelled = []
-    for search, records in read_with_records(data, name, columns):
-        with errors_at(name):
-            labelled.append(
-                Labelled(search, [_topics(place, values.get("topics")) for place, values in records])
-            )
-    return labelled
+    reading, listings = read_listings(data, name, columns)
+    with errors_at(name):
+        topics = [[_topics(place, row.get("topics")) for place, row in each.records] for each in listings]
+    return list(map(Labelled, reading.searches, topics))
 
 
 def read_labellings(data: bytes, name: str, searches: list[Search]) -> list[Labelled]:
     """From a file of `Labelling`s. A search may have several, or none."""
-    labelled, text = [], decode_text(data, name)
+    labelled = []
     by_id: dict[str, list[Search]] = {}
     for search in searches:
         by_id.setdefault(str(search.id), []).append(search)
     with errors_at(name):
-        for place, value in json_values(text):
+        for place, value in json_values(decode(data)[0]):
             with errors_at(place):
                 labelling = checked(value, Labelling)
                 search = _labelled_search(labelling, by_id.get(str(labelling.id), []))
