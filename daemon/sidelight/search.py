@@ -1,18 +1,29 @@
 """What goes in: a search, its results, and the settings that nobody needs to touch."""
 
+import re
+from collections.abc import Iterable
 from typing import Annotated, Literal, TypeVar
 
 import msgspec
+import regex
 from msgspec import Meta
 
 from sidelight.errors import InputError
 from sidelight.ranks import counted_from_one, read_rank
 
+# Above the most that people bring: the 10,802 Reuters stories, the longest with 9,874 characters.
 MAX_RESULTS = 20_000
-MAX_TEXT = 100_000
+MAX_TEXT = 20_000
+MAX_CHARACTERS = 12_000_000
 MAX_QUERY = 4_000
+MAX_MARKS = 500  # On one letter. Unicode normalisation takes the square of that, and halts every thread.
 
-Text = Annotated[str, Meta(max_length=MAX_TEXT)]
+TEXT_FIELDS = ("title", "snippet", "url", "link", "site")
+_MARK = r"[\p{M}\uff9e\uff9f]"  # The last two become marks when normalised.
+_TOO_MANY_MARKS = regex.compile(rf"(?<!{_MARK}){_MARK}{{{MAX_MARKS + 1}}}")
+_PASSED_BOUND = re.compile(r"Expected `\w+`( of length)? ([<>]=?) (\S+?)(?:\.0)? - at `\$\.(.+)`")
+_BOUNDS = {"<=": "at most", ">=": "at least", "<": "less than", ">": "more than"}
+
 Method = Literal["sidelight", "uhac", "hac-single", "hac-average", "hac-complete", "k-means"]
 Shape = TypeVar("Shape")
 
@@ -21,11 +32,11 @@ class Result(msgspec.Struct, frozen=True, omit_defaults=True, gc=False):
     """`link` is an engine's opaque redirect, and `site` the host that it shows: for results with no `url`."""
 
     rank: Annotated[int, Meta(ge=1, le=10**9)] | None = None
-    title: Text | None = None
-    snippet: Text | None = None
-    url: Text | None = None
-    link: Text | None = None
-    site: Text | None = None
+    title: str | None = None
+    snippet: str | None = None
+    url: str | None = None
+    link: str | None = None
+    site: str | None = None
 
     def __post_init__(self) -> None:
         if self.title is None and self.snippet is None:
@@ -50,13 +61,51 @@ class Search(msgspec.Struct, frozen=True, omit_defaults=True, kw_only=True):
 
 
 def checked(value: object, shape: type[Shape]) -> Shape:
-    """Plain dicts and lists as `shape`, or an error that names the field."""
+    """Plain dicts and lists as `shape` and within the limits, or an error that names the field."""
     try:
-        return _converted(value, shape)
+        converted = _converted(value, shape)
     except msgspec.ValidationError as error:
-        raise InputError(str(error)) from None
+        raise InputError(in_plain_words(error)) from None
     except UnicodeEncodeError:
         raise InputError("A name or a setting holds half of a character (a lone surrogate)") from None
+    # Not in the types, since what an earlier release stored may be longer.
+    if isinstance(converted, Result):
+        _check_texts(converted, "")
+    elif isinstance(converted, Search):
+        for index, result in enumerate(within_limits(converted.results)):
+            _check_texts(result, f"results[{index}].")
+    return converted
+
+
+def within_limits(results: list[Result]) -> list[Result]:
+    """Those of one search, however they came together."""
+    for count, limit, unit in (
+        (len(results), MAX_RESULTS, "results"),
+        (characters(results), MAX_CHARACTERS, "characters in its results"),
+    ):
+        if count > limit:
+            raise InputError(f"The search has {count:,} {unit}; the limit is {limit:,}")
+    return results
+
+
+def characters(results: Iterable[Result]) -> int:
+    return sum(len(text) for r in results for text in (r.title, r.snippet, r.url, r.link, r.site) if text)
+
+
+def in_plain_words(error: msgspec.ValidationError) -> str:
+    if not (passed := _PASSED_BOUND.fullmatch(str(error))):
+        return str(error)
+    of_length, sign, bound, field = passed.groups()
+    return f"`{field}` must {'have a length of' if of_length else 'be'} {_BOUNDS[sign]} {bound}"
+
+
+def _check_texts(result: Result, place: str) -> None:
+    for field in TEXT_FIELDS:
+        text = getattr(result, field) or ""
+        if len(text) > MAX_TEXT:
+            raise InputError(f"`{place}{field}` has {len(text):,} characters; the limit is {MAX_TEXT:,}")
+        if len(text) > MAX_MARKS and not text.isascii() and _TOO_MANY_MARKS.search(text):
+            raise InputError(f"`{place}{field}` has over {MAX_MARKS} combining marks in a row")
 
 
 def _converted(value: object, shape: type[Shape]) -> Shape:

@@ -183,7 +183,8 @@ def killed(searches: list[Plain], kills: int) -> Iterator[Row]:
             daemon.join()
         with closing(History(home)) as history:
             kept = {(search.id, number) for search in history.oldest_first() for number in search.pages}
-            sound = history.is_sound() and not home.damaged.exists()
+            history.check()
+            sound = history.damage() is None
     lost = len(answered - kept) + sum(unsaved)
     figure = f"{lost} of {len(answered):,} answered pages lost; database {'sound' if sound else 'DAMAGED'}"
     yield f"{kills} kills at random moments", figure, "0"

@@ -6,8 +6,11 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from sidelight.search import MAX_RESULTS, MAX_TEXT
+from sidelight.search import MAX_CHARACTERS, MAX_MARKS, MAX_RESULTS, MAX_TEXT
+from sidelight.server.reading import parsed
 from sidelight.server.service import MAX_BODY
+from sidelight.store.home import Home
+from support.store import sql
 
 PAGE = {"query": "otter", "engine": "bing", "page": 1, "private": False, "results": [{"title": "Otter"}]}
 
@@ -37,6 +40,11 @@ def without(field):
         (PAGE | {"results": [{"title": "x" * (MAX_TEXT + 1)}]}, "results[0].title"),
         (PAGE | {"results": [{"title": "x"}] * (MAX_RESULTS + 1)}, "results"),
         (PAGE | {"page": 2, "results": [{"title": str(n)} for n in range(MAX_RESULTS)]}, "results"),
+        (PAGE | {"results": [{"snippet": "x" * MAX_TEXT}] * (MAX_CHARACTERS // MAX_TEXT + 1)}, "characters"),
+        (PAGE | {"results": [{"snippet": "a" + "\u0301\u0316" * MAX_MARKS}]}, "combining marks"),
+        pytest.param(b"[" + b"[]," * 2**20 + b"0]", "values", id="many values"),
+        (PAGE | {"settings": {"n": 5_000}}, "`settings.n` must be at most 2000"),
+        (PAGE | {"settings": {"delta": 0}}, "`settings.delta` must be more than 0"),
         (PAGE | {"settings": {"method": "magic"}}, "method"),
     ],
 )
@@ -87,7 +95,7 @@ def test_a_body_over_the_limit_is_refused_before_it_is_sent(daemon):
 
 
 def test_a_byte_order_mark_and_megabytes_are_fine(daemon):
-    body = b"\xef\xbb\xbf" + json.dumps(PAGE).encode() + b"\r\n" * 2**21
+    body = b"\xef\xbb\xbf" + json.dumps(PAGE).encode() + b"\r\n" + b" " * 2**22
     assert daemon.ask("POST", "/v1/cluster", body)["other"] == [0]
 
 
@@ -98,6 +106,22 @@ def test_half_an_emoji_does_not_cost_the_page(daemon):
         "Cut \ufffd",
         "\ufffd whole 🦦 \\ud83e",
     )
+
+
+@settings(max_examples=200)
+@given(st.lists(st.sampled_from(["\ud83e", "\udda6", "\\", "ud83e", "udda6", "é"])).map("".join))
+def test_only_lone_halves_are_replaced(text):
+    expected = text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
+    assert parsed(json.dumps(text).encode()) == expected
+
+
+def test_what_was_stored_under_wider_limits_still_opens(daemon):
+    search = daemon.post_page("otter", [{"title": "Otter"}])["search"]
+    long = "otter " * 16_000
+    sql(Home(daemon.data), "UPDATE pages SET results = ?, checksum = NULL", json.dumps([{"snippet": long}]))
+    answer = daemon.ask("POST", "/v1/searches/cluster", {"searches": [search]})
+    assert answer["results"][0]["snippet"] == daemon.history()[0]["results"][0]["snippet"] == long
+    assert len(daemon.post_page("otter", [{"title": "More"}], 2)["results"]) == 2
 
 
 values = st.recursive(

@@ -147,7 +147,7 @@ def test_doctor_names_each_broken_link_and_its_fix(sidelight):
         "Database": "note",
     }
     assert doctor.stdout.count("Run `sidelight setup`") == 3
-    assert "Firefox (snap)" in doctor.stdout and "set aside" in doctor.stdout
+    assert "Firefox (snap)" in doctor.stdout and "found damaged" in doctor.stdout
 
 
 def test_setup_fails_if_the_profile_that_was_asked_for_cannot_be_written(sidelight, tmp_path):

@@ -5,7 +5,7 @@ import subprocess
 
 import pytest
 
-from sidelight.search import MAX_QUERY, MAX_RESULTS, MAX_TEXT
+from sidelight.search import MAX_CHARACTERS, MAX_MARKS, MAX_QUERY, MAX_RESULTS, MAX_TEXT
 from sidelight.server.address import Address
 from sidelight.server.app import make_app
 from sidelight.server.service import MAX_BODY
@@ -31,4 +31,5 @@ def test_every_route_is_documented(home):
 
 def test_the_stated_limits_are_the_real_ones():
     limits = MANUAL.partition("## Limits")[2]
-    assert all(f"| {limit:,} " in limits for limit in (MAX_BODY // 2**20, MAX_RESULTS, MAX_TEXT, MAX_QUERY))
+    for limit in (MAX_BODY // 2**20, MAX_RESULTS, MAX_CHARACTERS, MAX_TEXT, MAX_MARKS, MAX_QUERY):
+        assert f"| {limit:,} " in limits

@@ -57,11 +57,41 @@ def test_pages_that_disagree_stay_apart(daemon, jaguar, other):
 
 
 @pytest.mark.parametrize("private", [False, True])
-def test_a_page_posted_again_replaces_only_itself(daemon, jaguar, private):
+def test_a_page_posted_again_takes_its_place_and_loses_no_result(daemon, jaguar, private):
     daemon.post_page("jaguar", jaguar[:10], 1, private=private)
     daemon.post_page("jaguar", jaguar[10:20], 2, private=private)
-    answer = daemon.post_page("jaguar", jaguar[30:35], 1, private=private)
-    assert urls(answer["results"]) == urls(jaguar[30:35] + jaguar[10:20])
+    swapped = [*jaguar[:9], jaguar[10], jaguar[9], *jaguar[11:20]]
+    for number, results in [(1, swapped[:10]), (1, swapped[:10]), (2, swapped[10:]), (1, [])]:
+        assert urls(daemon.post_page("jaguar", results, number, private=private)["results"]) == urls(swapped)
+
+
+def test_a_snippet_worded_anew_makes_no_second_result(daemon):
+    for snippet in ("It wades.", "It stands still."):
+        answer = daemon.post_page("river", [{"title": "Heron", "snippet": snippet, "site": "a.example"}])
+    assert [result["snippet"] for result in answer["results"]] == ["It stands still."]
+
+
+def test_ranks_skip_the_pages_that_were_skipped(daemon, jaguar):
+    def post(page, count=10):
+        results = [jaguar[at] | {"rank": at + 1} for at in range(page * 10 - 10, page * 10)][:count]
+        return daemon.post_page("jaguar", results, page)
+
+    post(1, count=9), post(2)
+    answer = post(5)
+    assert [result["rank"] for result in answer["results"]] == [*range(1, 20), *range(41, 51)]
+    reopened = daemon.ask("POST", "/v1/searches/cluster", {"searches": [answer["search"]]})
+    assert reopened["results"] == answer["results"]
+    post(3)
+    assert [result["rank"] for result in post(4)["results"]] == list(range(1, 50))
+
+
+@pytest.mark.parametrize("private", [False, True])
+def test_a_tab_can_learn_that_its_search_was_forgotten(daemon, private):
+    path = f"/v1/searches/{daemon.post_page('q', [{'title': 'Otter'}], private=private)['search']}"
+    assert daemon.ask("GET", path) == {}
+    daemon.ask("DELETE", "/v1/searches")
+    status, reply = daemon.request("GET", path)
+    assert (status, reply["forgotten"]) == (404, private)
 
 
 def test_of_two_equal_results_the_first_stays(daemon):
@@ -81,8 +111,6 @@ def test_of_two_equal_results_the_first_stays(daemon):
         enumerate(["Otter", "Heron", "Heron", "Otter"], 1)
     )
     assert results[1]["link"].endswith("?1")
-    # Page 2 was stored whole, so its repeats come back when page 1 no longer has them.
-    assert daemon.post_page("river", [], 1)["results"][0]["title"] == "Otter again"
 
 
 def test_twenty_tabs_at_once_get_their_own_answers(daemon, jaguar):

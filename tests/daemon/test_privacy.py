@@ -1,14 +1,20 @@
 import json
 import logging
 import shutil
+import signal
 import socket
 import subprocess
 import sys
+import threading
 
 import pytest
 
+from sidelight.desktop import control, stored
+from sidelight.desktop.client import NoAnswerError
 from sidelight.server.log import Discreet
+from sidelight.store.home import Home
 from support.daemon import PATIENCE, Sidelight, wait_for
+from support.store import on_disk, sql
 
 SECRET = [{"title": f"Zanzibarite cure {n}", "snippet": "Quokkapox remedies"} for n in range(10)]
 
@@ -77,6 +83,46 @@ def test_forgetting_all_covers_what_is_only_in_memory(daemon):
     assert traces(daemon) == [] and daemon.history() == []
     for private in (False, True):
         assert daemon.post_page("embarrassing", [], 2, private=private)["results"] == []
+
+
+def test_forgetting_all_waits_for_a_slow_daemon_or_fails(daemon, monkeypatch):
+    path = f"/v1/searches/{daemon.post_page('embarrassing', SECRET, private=True)['search']}"
+    wake = threading.Timer(0.3, daemon.process.send_signal, [signal.SIGCONT])
+    monkeypatch.setattr(control, "STATUS_SECONDS", 0.1)
+    daemon.process.send_signal(signal.SIGSTOP)
+    try:
+        with monkeypatch.context() as patch, pytest.raises(NoAnswerError):
+            patch.setattr(stored, "PATIENCE_SECONDS", 0)
+            stored.forget_all(Home(daemon.data))
+    finally:
+        wake.start()
+    stored.forget_all(Home(daemon.data))
+    assert daemon.request("GET", path)[0] == 404
+
+
+@pytest.mark.parametrize("end", ["forget", "expire", "private"])
+def test_the_cache_of_words_and_vectors_goes_with_its_search(daemon, jaguar, end):
+    """Vectors are no text to look for, so this looks for the cache's own bytes."""
+    home = Home(daemon.data)
+    daemon.post_page("other", SECRET)
+    others = on_disk(home)
+    search = daemon.post_page("jaguar", jaguar)["search"]
+    ((cache,),) = sql(home, "SELECT cache FROM caches JOIN searches ON search = number WHERE id = ?", search)
+    pieces = {cache[at : at + 48] for at in range(0, len(cache) - 48, len(cache) // 100)}
+    pieces = {piece for piece in pieces if len(set(piece)) > 16 and piece not in others}
+
+    def pieces_on_disk():
+        return list(filter(on_disk(home).__contains__, pieces))
+
+    assert pieces_on_disk()
+    if end == "expire":
+        sql(home, "UPDATE searches SET started = '2001' || substr(started, 5) WHERE id = ?", search)
+        daemon.ask("PUT", "/v1/settings", {"retention_days": 30})
+    else:
+        daemon.ask("DELETE", f"/v1/searches/{search}")
+    if end == "private":
+        assert daemon.post_page("jaguar", jaguar, private=True)["clusters"]
+    assert pieces_on_disk() == [] and sql(home, "SELECT count(*) FROM caches") == [(1,)]
 
 
 def test_keeping_nothing_erases_and_still_joins_pages(daemon):

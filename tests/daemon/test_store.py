@@ -1,58 +1,35 @@
 import os
 import random
 import shutil
-import sqlite3
-from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing
-from datetime import timedelta
+from contextlib import closing, suppress
+from datetime import datetime, timedelta
 from pathlib import Path
 
 import pytest
 
 from sidelight.errors import SidelightError
-from sidelight.search import checked
+from sidelight.store import history as history_module
 from sidelight.store import queries, shelf
-from sidelight.store.database import StoreError
-from sidelight.store.history import SEARCHES_AT_A_TIME, History, UnknownSearchError
-from sidelight.store.pages import Page
+from sidelight.store.history import History, UnknownSearchError
 from sidelight.store.preferences import Preferences
+from support.store import find, keep, on_disk, page, sql, stored
 
 
-def page(query, *titles, number=1, private=False):
-    results = [title if isinstance(title, dict) else {"title": title} for title in titles]
-    return checked(
-        {"query": query, "results": results, "engine": "e", "page": number, "private": private}, Page
-    )
+@pytest.fixture
+def expire_in(history, monkeypatch):
+    """Runs expiry with the clock so many days on."""
 
+    def expire(days):
+        class Shifted(datetime):
+            @classmethod
+            def now(cls, zone):
+                return datetime.now(zone) + timedelta(days)
 
-def keep(history, posted, **age):
-    draft = history.draft(posted)
-    draft.started -= timedelta(**age)
-    draft.cache = f"cache of {posted.query}".encode()
-    history.keep(draft)
-    return draft
+        monkeypatch.setattr(history_module, "datetime", Shifted)
+        history.expire()
+        return stored(history)
 
-
-def stored(history):
-    return [search.query for search in history.oldest_first()]
-
-
-def find(history, question, limit=10, before=None):
-    return [summary for batch in history.find(question, limit, before) for summary in batch]
-
-
-def on_disk(home):
-    return b"".join(file.read_bytes() for file in home.path.rglob("*") if file.is_file())
-
-
-def sql(home, statement):
-    with closing(sqlite3.connect(home.database, isolation_level=None)) as connection:
-        return connection.execute(statement).fetchall()
-
-
-def damage(home):
-    with home.database.open("r+b") as file:
-        file.write(b"This is no database. " * 5)
+    return expire
 
 
 @pytest.mark.parametrize("private", [False, True])
@@ -127,7 +104,7 @@ def test_forgetting_one_search_leaves_the_text_of_the_others_where_it_is(home, h
 
 def test_the_file_shrinks_when_most_of_it_expires(home, history):
     for days in [20] * 30 + [1]:
-        keep(history, page(os.urandom(4).hex(), "long " * 5000), days=days)
+        keep(history, page(os.urandom(4).hex(), "long " * 4000), days=days)
     history.close()
     size = home.database.stat().st_size
     history.set_preferences(Preferences(7))
@@ -156,49 +133,37 @@ def test_a_search_forgotten_while_a_page_is_clustered_stays_forgotten(home, hist
         history.get(search.id)
 
 
-def test_a_damaged_database_is_set_aside_unchanged(home, history):
-    keep(history, page("before", "a"))
-    history.set_preferences(Preferences(3))
-    history.close()
-    damage(home)
-    damaged = home.database.read_bytes()
-    keep(history, page("after", "a"))
-    history.expire()
-    assert stored(history) == ["after"]
-    assert [copy.read_bytes() for copy in home.damaged.glob("*/*.sqlite3")] == [damaged]
-    assert history.preferences().retention_days == 3
-
-
-@pytest.mark.parametrize("change", ["pages SET results = '[{'", "searches SET query = CAST(x'ff' AS TEXT)"])
-def test_damage_that_sqlite_cannot_see_is_set_aside_too(home, history, change):
-    keep(history, page("q", "a"))
-    sql(home, f"UPDATE {change}")
-    keep(history, page("q", "b", number=2))
-    assert [list(search.pages) for search in history.oldest_first()] == [[2]]
-    assert len(list(home.damaged.iterdir())) == 1
-
-
-@pytest.mark.parametrize(
-    "end",
-    [
-        lambda history, search: history.forget(search.id),
-        lambda history, search: history.forget_all(),
-        lambda history, search: history.set_preferences(Preferences(9)),
-    ],
-    ids=["forget", "forget all", "expire"],
-)
-def test_a_copy_set_aside_goes_with_a_search_in_it(home, history, end):
-    search = keep(history, page("aside", "a"), days=10)
-    history.expire()
-    history.close()
-    damage(home)
-    history.expire()
-    history.expire()
+def test_a_search_stored_while_the_clock_was_years_fast_expires(home, history, expire_in):
+    for query in ("future", "also future"):
+        keep(history, page(query, "a"), days=-2_000)
+    private = keep(history, page("private", "a", private=True), days=-2_000)
+    assert expire_in(0) == expire_in(29) == ["future", "also future"]
     with pytest.raises(UnknownSearchError):
-        history.forget("0123456789ab")
-    assert b"aside" in on_disk(home)
-    end(history, search)
-    assert b"aside" not in on_disk(home)
+        history.get(private.id)
+    assert expire_in(31) == [] and b"future" not in on_disk(home)
+
+
+def test_a_clock_that_is_years_slow_for_a_while_costs_nothing(history, expire_in):
+    search = keep(history, page("kept", "a"), days=3)
+    assert expire_in(-9_000) == expire_in(0) == ["kept"]
+    assert history.get(search.id).started == search.started
+
+
+@pytest.mark.parametrize("settings", ['{"retention_days": 0}', "{"])
+def test_a_page_that_came_while_nothing_was_kept_stays_off_the_disk(home, history, settings):
+    def post(title, number):
+        draft = history.draft(page("q", title, number=number))
+        draft.cache = repr(draft.pages).encode()
+        return history.keep(draft), [result.title for result in draft.results()]
+
+    home.secure()
+    home.preferences.write_text(settings)
+    with suppress(SidelightError):
+        post("unkept", 1)
+    history.set_preferences(Preferences(30))
+    assert post("later", 2) == (True, ["unkept", "later"])
+    assert post("changed", 1) == (False, ["changed", "unkept", "later"])
+    assert b"later" in on_disk(home) and b"unkept" not in on_disk(home)
 
 
 def test_a_newer_database_is_refused_untouched(home, history):
@@ -212,11 +177,11 @@ def test_a_newer_database_is_refused_untouched(home, history):
         lambda: history.forget(search.id),
         lambda: stored(history),
     ):
-        with pytest.raises(StoreError, match="newer Sidelight"):
+        with pytest.raises(SidelightError, match="newer Sidelight"):
             work()
-    with pytest.raises(StoreError, match="newer Sidelight"):
+    with pytest.raises(SidelightError, match="newer Sidelight"):
         keep(history, page("other", "a"))
-    assert home.database.read_bytes() == before and not home.damaged.exists()
+    assert home.database.read_bytes() == before
 
 
 def test_a_database_deleted_by_hand_is_made_again(home, history):
@@ -224,20 +189,6 @@ def test_a_database_deleted_by_hand_is_made_again(home, history):
     home.database.unlink()
     keep(history, page("second", "a"))
     assert sql(home, "SELECT query FROM searches") == [("second",)]
-
-
-def test_several_openers_of_a_damaged_database_set_it_aside_once(home):
-    def open_and_keep(number):
-        with closing(History(home)) as history:
-            keep(history, page(str(number), "a"))
-
-    home.secure()
-    home.database.touch()
-    damage(home)
-    with ThreadPoolExecutor(6) as pool:
-        list(pool.map(open_and_keep, range(6)))
-    assert sql(home, "SELECT count(*) FROM searches") == [(6,)]
-    assert len(list(home.damaged.iterdir())) == 1
 
 
 def test_unreadable_settings_neither_save_nor_delete(home, history):
@@ -265,54 +216,13 @@ def test_the_database_of_each_release_still_reads(home, history, fixture):
     assert stored(history) == ["kite", "潮汐", "today"]
 
 
-def test_memory_holds_a_bounded_number_of_searches(history):
+def test_memory_holds_a_bounded_number_of_searches(history, monkeypatch):
     searches = [keep(history, page(str(n), "a", private=True)) for n in range(shelf.MAX_SEARCHES + 1)]
     assert history.get(searches[1].id)
     with pytest.raises(UnknownSearchError):
         history.get(searches[0].id)
-    huge = keep(history, page("huge", *["x" * 2**16] * (shelf.MAX_BYTES // 2**16), private=True))
+    monkeypatch.setattr(shelf, "MAX_BYTES", 2**15)
+    huge = keep(history, page("huge", *["x" * 2**14] * 2, private=True))
     assert history.get(huge.id)
     with pytest.raises(UnknownSearchError):
         history.get(searches[-1].id)
-
-
-@pytest.mark.parametrize(
-    ("question", "found"),
-    [
-        ("", [("education", []), ("猫", []), ("desserts", [])]),
-        ("CREME brul", [("desserts", [1])]),
-        ("dessert caramel", [("desserts", [1])]),
-        ("desserts", [("desserts", [])]),
-        ("caramel lemon", []),
-        ("lodz", [("desserts", [2])]),
-        ("bakery.example pączki", [("desserts", [2])]),
-        ("cat", []),
-        ("飼い方", [("猫", [1])]),
-        ("iphone", [("猫", [1])]),
-        ("किताब", [("education", [2])]),
-        ("ताब", []),
-        ('"caramel" OR 1=1; --%', []),
-        ("%", []),
-    ],
-)
-def test_full_text_search(history, question, found):
-    bakery = {"title": "Lemon buns of Łódź", "url": "https://bakery.example/p%C4%85czki"}
-    keep(history, page("desserts", {"title": "Crème brûlée", "snippet": "With caramel."}, bakery))
-    keep(history, page("猫", "子猫の飼い方をiPhoneで学ぶ"))
-    keep(history, page("education", "Schools", "नई किताबें"))
-    summaries = find(history, question)
-    assert [(summary.query, [match.rank for match in summary.matches]) for summary in summaries] == found
-
-
-def test_finding_reads_every_search_once_and_lets_pages_in_between(history):
-    total = 2 * SEARCHES_AT_A_TIME + 5
-    for number in range(total):
-        keep(history, page(str(number), "odd" if number % 2 else "even"), minutes=number)
-    odd = [str(number) for number in range(1, total, 2)]
-    found = []
-    for batch in history.find("odd", total, None):
-        assert len(batch) < len(odd)
-        found += batch
-        keep(history, page(f"meanwhile {len(found)}", "even"))
-    assert [summary.query for summary in found] == odd
-    assert [summary.query for summary in find(history, "odd", 150, found[9].time)] == odd[10:160]

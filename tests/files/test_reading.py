@@ -205,7 +205,7 @@ REFUSED = {
     "line 4 has more cells": 'title,url\n"a\nb",c\nCats, big,https://a.example/\n',
     "line 3: a quote is not closed": 'title,url\na,b\n"c,d\ne,f\n',
     "line 20002: .*at most 20,000 results": "title\n" + "a\n" * (MAX_RESULTS + 1),
-    f"line 2: .*{MAX_TEXT}.*snippet": "snippet\n" + "a" * (MAX_TEXT + 1),
+    f"line 2: .*snippet.*{MAX_TEXT:,}": "snippet\n" + "a" * (MAX_TEXT + 1),
 }
 
 

@@ -138,11 +138,9 @@ def _database(home: Home) -> str:
         days = history.preferences().retention_days
         if not days:
             return "Nothing is kept."
-        if not history.is_sound():
-            raise SidelightError(
-                f"{home.database} is damaged. Save what `sidelight history` still prints, "
-                "then run `sidelight forget --all`."
-            )
-    if any(home.damaged.glob("*")):
-        raise Note(f"A damaged database was set aside in {home.damaged}. Move it elsewhere to keep it.")
+        history.check()
+        for _ in history.oldest_first():  # A page's damage shows, and is mended, when it is read.
+            pass
+        if damage := history.damage():
+            raise Note(damage.message())
     return f"{home.database} is sound. Searches are kept for {days} days."

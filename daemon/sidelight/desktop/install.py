@@ -9,6 +9,7 @@ from sidelight.desktop.registration import Registration
 from sidelight.desktop.release import VERSION, build
 from sidelight.errors import SidelightError
 from sidelight.folders import cache_folder
+from sidelight.store.database_files import remove_all
 from sidelight.store.home import Home, remove
 
 
@@ -45,8 +46,9 @@ def uninstall(home: Home, purge: bool) -> None:
         stop_daemon(home)
         remove(home.extension, home.extension_seen, home.way_in, home.address, home.lock)
         if purge:
-            remove(*home.path.glob(f"{home.database.name}*"), *home.path.glob(f"{home.log.name}*"))
-            remove(home.database_lock, home.oldest, home.damaged, home.preferences, cache_folder())
+            remove_all(home)
+            remove(*home.path.glob(f"{home.log.name}*"))
+            remove(home.database_lock, home.preferences, cache_folder())
         if home.path.is_dir() and not any(home.path.iterdir()):
             home.path.rmdir()
     except OSError as error:

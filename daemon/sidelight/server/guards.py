@@ -33,8 +33,8 @@ def json_response(value: Any, status: int = 200) -> web.Response:
     return web.Response(body=msgspec.json.encode(value), status=status, content_type="application/json")
 
 
-def refusal(status: int, message: object) -> web.Response:
-    return json_response({"error": " ".join(str(message).split())}, status)
+def refusal(status: int, message: object, **more: object) -> web.Response:
+    return json_response({"error": " ".join(str(message).split())} | more, status)
 
 
 def guard(port: int, access: Access, lifetime: Lifetime) -> Middleware:
@@ -71,11 +71,13 @@ async def errors_as_one_line(request: web.Request, handler: Handler) -> web.Stre
     except (web.RequestPayloadError, ConnectionError):
         return refusal(400, "The body broke off, or is not in the encoding that its headers name.")
     except UnknownSearchError as error:
-        return refusal(404, error)
+        return refusal(404, error, forgotten=error.forgotten)
     except InputError as error:
         return refusal(400, error)
     except SidelightError as error:
         return refusal(503, error)
+    except MemoryError:
+        return refusal(503, "There is not enough free memory for this request. Try fewer results.")
     except Exception:
         log.exception("A request failed")
         return refusal(500, "Sidelight failed on this request. Run `sidelight doctor`, and see daemon.log.")

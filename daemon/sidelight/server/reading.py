@@ -1,5 +1,6 @@
 """A request's body and parameters as checked values, or an error that names the field."""
 
+import asyncio
 import json
 import re
 from contextlib import suppress
@@ -8,11 +9,18 @@ import msgspec
 from aiohttp import web
 
 from sidelight.errors import InputError
-from sidelight.search import Shape, checked
+from sidelight.search import Shape, checked, in_plain_words
+
+# Parsing makes an object for each value, and no other thread runs meanwhile. Real bodies have a separator in
+# 25 bytes or more, so counting these bounds time and memory before any is spent.
+SEPARATORS = b",[{\n"
+BYTES_PER_VALUE = 16
+SMALL_BODY = 2**18
 
 # Engines cut snippets by UTF-16 units, which can leave half an emoji. It becomes U+FFFD, as on the page.
-# The group steps over what is sound: an escaped backslash, or a whole pair.
-_HALF_PAIR = re.compile(rb"\\(?:(\\|u(?i:d[89ab]\w\w)\\u(?i:d[c-f]\w\w))|u(?i:d[89a-f][\da-f]{2}))")
+_HIGH, _LOW = rb"\\u[dD][89abAB][\da-fA-F]{2}", rb"\\u[dD][c-fC-F][\da-fA-F]{2}"
+_ANY_HALF = re.compile(rb"\\u[dD][89a-fA-F]")
+_LONE_HALF = re.compile(b"%b(?!%b)|%b(?<!%b%b)" % (_HIGH, _LOW, _LOW, _HIGH, _LOW))
 
 
 async def body(request: web.Request) -> bytes:
@@ -20,17 +28,25 @@ async def body(request: web.Request) -> bytes:
     # aiohttp alone would take in the whole limit before refusing.
     if (request.content_length or 0) <= limit:
         with suppress(web.HTTPRequestEntityTooLarge):
-            return await request.read()
+            data, most = await request.read(), limit // BYTES_PER_VALUE
+            if sum(map(data.count, SEPARATORS)) > most:
+                raise InputError(f"The body is over the limit of {most:,} values and lines.")
+            return data
     raise web.HTTPRequestEntityTooLarge(limit, text=f"The body is over the limit of {limit:,} bytes.")
 
 
 async def body_as(request: web.Request, shape: type[Shape]) -> Shape:
-    return checked(await body_as_json(request), shape)
+    data = await body(request)
+    if len(data) <= SMALL_BODY:
+        return checked(parsed(data), shape)
+    return await asyncio.to_thread(lambda: checked(parsed(data), shape))
 
 
-async def body_as_json(request: web.Request) -> object:
+def parsed(data: bytes) -> object:
     """As a file's JSON is read: Python writes NaN for a missing rank, which strict parsers refuse."""
-    data = _HALF_PAIR.sub(lambda escape: escape[0] if escape[1] else rb"\ufffd", await body(request))
+    if _ANY_HALF.search(data):
+        # With escaped backslashes written the long way, every backslash that is left begins an escape.
+        data = _LONE_HALF.sub("\ufffd".encode(), data.replace(rb"\\", rb"\u005c"))
     try:
         return json.loads(data.decode("utf-8-sig"), strict=False)
     except (ValueError, RecursionError) as error:
@@ -43,4 +59,4 @@ def parameters_as(request: web.Request, shape: type[Shape]) -> Shape:
             {name: value for name, value in request.query.items() if value}, shape, strict=False
         )
     except msgspec.ValidationError as error:
-        raise InputError(f"In the address: {error}") from None
+        raise InputError(f"In the address: {in_plain_words(error)}") from None

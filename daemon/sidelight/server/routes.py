@@ -12,8 +12,8 @@ from sidelight import files
 from sidelight.errors import InputError
 from sidelight.search import Search, Settings
 from sidelight.server.guards import json_response
-from sidelight.server.reading import body, body_as, body_as_json, parameters_as
-from sidelight.server.service import Service
+from sidelight.server.reading import body, body_as, parameters_as, parsed
+from sidelight.server.service import MAX_ANSWER_BODY, Service
 from sidelight.store.history import History
 from sidelight.store.pages import Page
 from sidelight.store.preferences import Preferences
@@ -28,9 +28,10 @@ class Together(msgspec.Struct):
     settings: Settings = Settings()
 
 
-class Question(msgspec.Struct, forbid_unknown_fields=True):
+class Listing(msgspec.Struct, forbid_unknown_fields=True):
     q: Annotated[str, Meta(max_length=500)] = ""
     limit: Annotated[int, Meta(ge=1, le=1_000)] = 50
+    offset: Annotated[int, Meta(ge=0, le=10**9)] = 0
     before: Annotated[datetime, Meta(tz=True)] | None = None
 
     def __post_init__(self) -> None:
@@ -66,8 +67,23 @@ async def cluster_together(request: web.Request) -> web.Response:
 
 @routes.get("/v1/searches")
 async def find(request: web.Request) -> web.Response:
-    asked = parameters_as(request, Question)
-    return json_response({"searches": await request.app[SERVICE].find(asked.q, asked.limit, asked.before)})
+    asked = parameters_as(request, Listing)
+    searches = await request.app[SERVICE].find(asked.q, asked.before, asked.offset, asked.limit)
+    damage = await request.app[SERVICE].history(History.damage)
+    told = {"damage": damage, "warning": damage.message()} if damage else {}
+    return json_response({"searches": searches} | told)
+
+
+@routes.delete("/v1/damage")
+async def dismiss_damage(request: web.Request) -> web.Response:
+    await request.app[SERVICE].history(History.dismiss_damage)
+    return json_response({})
+
+
+@routes.get("/v1/searches/{id}")
+async def is_held(request: web.Request) -> web.Response:
+    await request.app[SERVICE].history(lambda history: history.get(request.match_info["id"]))
+    return json_response({})
 
 
 @routes.delete("/v1/searches/{id}")
@@ -115,7 +131,7 @@ async def export(request: web.Request) -> web.Response:
     chosen = parameters_as(request, ExportAs).format
     if chosen not in files.FORMATS:
         raise InputError(f"`format` must be one of {', '.join(files.FORMATS)}.")
-    answers = files.read_answers(await body_as_json(request))
-    text = await request.app[SERVICE].slowly(lambda: files.export(answers, chosen))
+    data = await body(request.clone(client_max_size=MAX_ANSWER_BODY))
+    text = await request.app[SERVICE].slowly(lambda: files.export(files.read_answers(parsed(data)), chosen))
     kind = files.FORMATS[chosen]
     return web.Response(body=text.encode(kind.encoding), content_type=kind.media_type, charset="utf-8")

@@ -4,8 +4,9 @@ import asyncio
 import logging
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from datetime import datetime
-from itertools import chain, zip_longest
+from itertools import chain, islice, zip_longest
 from typing import Any, TypeVar
 from weakref import WeakValueDictionary
 
@@ -13,15 +14,16 @@ import msgspec
 
 from sidelight import pipeline
 from sidelight.answer import Answer
-from sidelight.errors import InputError, SidelightError
-from sidelight.search import MAX_RESULTS, Result, Search, Settings
+from sidelight.errors import SidelightError
+from sidelight.search import Search, Settings, characters, within_limits
+from sidelight.store.finding import Question, Summary
 from sidelight.store.history import History
 from sidelight.store.home import Home
-from sidelight.store.pages import Page, characters, ranked_once
-from sidelight.store.summaries import Summary
-from sidelight.values import normalised
+from sidelight.store.pages import Page, PagedSearch, ranked_once
+from sidelight.values import BETWEEN_QUERIES, shared_words
 
-MAX_BODY = 64 * 2**20
+MAX_BODY = 16 * 2**20
+MAX_ANSWER_BODY = 3 * MAX_BODY  # An answer has each snippet twice, and the groups.
 EXPIRY_SECONDS = 600
 # A search within both is what a tab sends. Larger ones queue apart, so that they never hold up a tab.
 SMALL_RESULTS, SMALL_CHARACTERS = 500, 300_000
@@ -53,11 +55,9 @@ class Service:
         async with self._turns.setdefault(page.key(), asyncio.Lock()):
             draft = await self.history(lambda history: history.draft(page))
             search = Search(
-                id=page.id, query=page.query, results=_within_limits(draft.results()), settings=page.settings
+                id=page.id, query=page.query, results=within_limits(draft.results()), settings=page.settings
             )
-            answer, draft.cache = await self._in_lane(
-                search, lambda: pipeline.continue_search(search, draft.cache)
-            )
+            answer = await self._in_lane(search, lambda: _continue(draft, search))
             reply = msgspec.structs.asdict(answer) | {"search": draft.id, "pages": sorted(draft.pages)}
             try:
                 return reply | {"saved": await self.history(lambda history: history.keep(draft))}
@@ -67,22 +67,28 @@ class Service:
     async def cluster_together(self, ids: list[str], settings: Settings) -> Answer:
         """Each search's first result, then each one's second, and so on."""
         searches = await self.history(lambda history: list(map(history.get, dict.fromkeys(ids))))
-        by_rank = chain.from_iterable(zip_longest(*(search.results() for search in searches)))
-        results = _within_limits(ranked_once(filter(None, by_rank)))
-        queries = list(dict.fromkeys(search.query for search in searches))
-        answer = await self.cluster(Search(query=_shared_words(queries), results=results, settings=settings))
-        return msgspec.structs.replace(answer, query=" · ".join(queries))
+        if len(searches) == 1:  # It opens with its own ranks, and even if it was stored under wider limits.
+            results = searches[0].results()
+        else:
+            by_rank = chain.from_iterable(zip_longest(*(search.results() for search in searches)))
+            results = within_limits(await asyncio.to_thread(ranked_once, filter(None, by_rank), 1, set()))
+        query = BETWEEN_QUERIES.join(dict.fromkeys(search.query for search in searches))
+        answer = await self.cluster(Search(query=shared_words(query), results=results, settings=settings))
+        return msgspec.structs.replace(answer, query=query)
 
-    async def find(self, question: str, limit: int, before: datetime | None) -> list[Summary]:
-        """Pages are stored between the batches, and it ends when the caller hangs up."""
-        batches, found = self._history.find(question, limit, before), []
-        while (batch := await self.history(lambda _: next(batches, None))) is not None:
-            found += batch
-        return found
+    async def find(self, text: str, before: datetime | None, offset: int, limit: int) -> list[Summary]:
+        """The store's thread only fetches, a batch at a time, so pages are stored meanwhile."""
+        question = Question(text)
+        batches = self._history.candidates(question, before)
+        fetched = iter(lambda: self._store_thread.submit(next, batches, None).result(), None)
+        found = question.best_first(chain.from_iterable(fetched))
+        return await asyncio.to_thread(lambda: list(islice(found, offset, offset + limit)))
 
     async def warm_up(self) -> None:
         try:
             await self.slowly(pipeline.warm_up)
+            with suppress(SidelightError):  # Expiry reports the same trouble.
+                await self.history(History.check)
         except Exception:
             log.exception("Warming up failed")
 
@@ -102,15 +108,10 @@ class Service:
         )
 
 
-def _within_limits(results: list[Result]) -> list[Result]:
-    if len(results) > MAX_RESULTS or characters(results) > MAX_BODY:
-        raise InputError(
-            f"Joined, the `results` pass the limit of {MAX_RESULTS:,} results or {MAX_BODY:,} characters."
-        )
-    return results
-
-
-def _shared_words(queries: list[str]) -> str:
-    """Query words make no labels, but a word that only some of the queries have tells them apart."""
-    others = [set(normalised(query).split()) for query in queries[1:]]
-    return " ".join(word for word in queries[0].split() if all(normalised(word) in words for words in others))
+def _continue(draft: PagedSearch, search: Search) -> Answer:
+    answer, draft.cache = pipeline.continue_search(search, draft.cache)
+    draft.language = answer.language
+    if draft.private_scope is None:
+        for page in draft.unsaved:
+            draft.words_of(page)  # Here, since every tab waits for the store's thread.
+    return answer

@@ -1,30 +1,32 @@
 """The user's searches, on disk or in memory: joining, keeping, finding, forgetting."""
 
+from collections import deque
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from datetime import UTC, datetime, timedelta
 from functools import partial
-from itertools import islice
 from weakref import WeakSet
 
 from sqlite_utils import Database
 
 from sidelight.errors import InputError, SidelightError
 from sidelight.store import queries
+from sidelight.store.damage import Damage
 from sidelight.store.database import DatabaseFile
+from sidelight.store.finding import Question
 from sidelight.store.home import Home
-from sidelight.store.pages import JOIN_PERIOD, Page, PagedSearch, is_id
+from sidelight.store.pages import JOIN_PERIOD, Page, PagedSearch
 from sidelight.store.preferences import Preferences, read_preferences, write_preferences
-from sidelight.store.shelf import Shelf
-from sidelight.store.summaries import Summary, summarise
-from sidelight.store.words import needles
+from sidelight.store.shelf import MAX_SEARCHES, Shelf
 
-SEARCHES_AT_A_TIME = 200
+SEARCHES_AT_A_TIME = 100
+CLOCK_SLACK = timedelta(hours=1)  # A time further ahead than this came from a wrong clock, or meets one.
 
 
 class UnknownSearchError(InputError):
-    def __init__(self, search_id: str) -> None:
+    def __init__(self, search_id: str, forgotten: bool = False) -> None:
         super().__init__(f"There is no search {search_id!r}. It may have expired or been forgotten.")
+        self.forgotten = forgotten  # Tells a forgotten search in memory from one of an earlier run.
 
 
 class History:
@@ -34,6 +36,7 @@ class History:
         self._home = home
         self._file = DatabaseFile(home)
         self._shelf = Shelf()
+        self._dropped: deque[str] = deque(maxlen=MAX_SEARCHES)
         # Searches out being clustered. One that is forgotten meanwhile must not come back.
         self._drafts: WeakSet[PagedSearch] = WeakSet()
 
@@ -44,8 +47,8 @@ class History:
         """The page joined to the earlier ones. Nothing changes until `keep`."""
         key, since = page.key(), datetime.now(UTC) - JOIN_PERIOD
         earlier = self._shelf.by_key(key)
-        if earlier is None and not page.private and self._file.exists():
-            with suppress(SidelightError):  # `keep` meets the same trouble, and reports it.
+        with suppress(SidelightError):  # `keep` meets the same trouble, and reports it.
+            if earlier is None and not page.private and self._file.exists():
                 earlier = self._file.run(lambda db: queries.joinable(db, key, since))
         if earlier is None or earlier.started <= since:
             earlier = PagedSearch.begun_by(page)
@@ -54,58 +57,51 @@ class History:
         return draft
 
     def keep(self, draft: PagedSearch) -> bool:
-        """Whether it went to disk. If not, or if that fails, later pages still join it in memory."""
+        """Whether its new page went to disk. If not, or on failure, later pages still join it in memory."""
         if draft not in self._drafts:
             return False
+        # Withheld until the settings have been read, and allow it.
+        due, draft.withheld = draft.unsaved - draft.withheld, draft.withheld | draft.unsaved
         try:
-            to_disk = draft.private_scope is None and self.preferences().retention_days > 0
-            if to_disk:
+            if saving := bool(due) and draft.private_scope is None and self.preferences().retention_days > 0:
+                draft.withheld -= due
                 self._file.run(lambda db: queries.save(db, draft))
-        except SidelightError:
-            self._shelf.put(draft)
-            raise
-        if to_disk:
-            self._shelf.remove(draft.key)
-        else:
-            self._shelf.put(draft)
-        return to_disk
+            draft.unsaved = frozenset()
+        finally:
+            draft.words.clear()
+            if draft.unsaved or draft.withheld:
+                self._shelf.put(draft)
+            else:
+                self._shelf.remove(draft.key)
+        return saving
 
     def get(self, search_id: str) -> PagedSearch:
         search = self._shelf.by_id(search_id) or self._stored(search_id)
         if search is None:
-            raise UnknownSearchError(search_id)
+            raise UnknownSearchError(search_id, search_id in self._dropped)
         return search
 
     def oldest_first(self) -> Iterator[PagedSearch]:
         """One short read each, so that a slow consumer never keeps forgotten text in the WAL."""
-        ids = self._file.run(queries.all_ids) if self._file.exists() else []
-        return filter(None, map(self._stored, ids))
+        return filter(None, map(self._stored, self._file.read(queries.all_ids) or []))
 
-    def find(self, question: str, limit: int, before: datetime | None) -> Iterator[list[Summary]]:
-        """Newest first, in batches. Each reads only a few searches, and other work may come between."""
-        wanted = needles(question)
-        if question.strip() and not wanted:
-            return
-
-        def batch(db: Database, most: int, end: datetime) -> tuple[list[Summary], datetime | None]:
-            start = queries.start_of_nth(db, SEARCHES_AT_A_TIME, end)
-            found = (summarise(search, wanted) for search in queries.newest_first(db, wanted, start, end))
-            return list(islice(filter(None, found), most)), start
-
-        before = before or datetime.max.replace(tzinfo=UTC)
-        while limit and before and self._file.exists():
-            summaries, before = self._file.run(partial(batch, most=limit, end=before))
-            limit -= len(summaries)
-            yield summaries
+    def candidates(self, question: Question, before: datetime | None = None) -> Iterator[list[PagedSearch]]:
+        """The searches that may match, newest first, in batches between which other work may come."""
+        needles = question.needles(self._file.read(queries.languages) or set())
+        before = before or queries.END_OF_TIME
+        while before:
+            batch = partial(queries.newest_first, needles=needles, before=before, among=SEARCHES_AT_A_TIME)
+            searches, before = self._file.read(batch) or ([], None)
+            yield searches
 
     def forget(self, search_id: str) -> None:
         if self._drop(lambda search: search.id == search_id and search.private_scope is not None):
             return
         held = self._drop(lambda search: search.id == search_id)
-        stored = self._file.exists() and self._delete(partial(queries.delete, search_id=search_id))
-        if not (held or stored or (is_id(search_id) and self._file.copies_hold(search_id))):
-            raise UnknownSearchError(search_id)
+        stored = self._delete(partial(queries.delete, search_id=search_id))
         self._file.drop_copies()
+        if not (held or stored):
+            raise UnknownSearchError(search_id)
 
     def forget_all(self) -> None:
         self._drop(lambda search: True)
@@ -127,32 +123,50 @@ class History:
 
     def expire(self) -> None:
         now = datetime.now(UTC)
-        self._shelf.remove_where(lambda search: search.started <= now - JOIN_PERIOD)
+        self._shelf.remove_where(lambda search: abs(now - search.started) >= JOIN_PERIOD)
         days = self.preferences().retention_days
         if not days:
             self._file.erase()
             return
-        limit = now - timedelta(days=days)
-        self._file.drop_copies(older_than=limit)
-        if self._file.exists():
-            self._delete(partial(queries.delete_before, moment=limit))
-            self._file.run(lambda db: queries.delete_caches_before(db, now - JOIN_PERIOD))
+        limit, latest = now - timedelta(days=days), now + CLOCK_SLACK
 
-    def is_sound(self) -> bool:
-        return self._file.run(queries.is_sound)
+        def delete_expired(db: Database) -> bool:
+            queries.settle_starts(db, now, latest)
+            queries.delete_caches_before(db, now - JOIN_PERIOD)
+            queries.delete_damage(db, before=limit)
+            return queries.delete_before(db, limit)
+
+        self._delete(delete_expired)
+        self._file.drop_copies(lambda oldest_start: not limit <= oldest_start <= latest)
+
+    def check(self) -> None:
+        """Mend damage that would hide a search without an error. A page's own shows when it is read."""
+        self._file.read(queries.check)
+
+    def damage(self) -> Damage | None:
+        return self._file.read(queries.damage)
+
+    def dismiss_damage(self) -> None:
+        if self._file.exists():
+            self._file.run(queries.delete_damage)
 
     def _stored(self, search_id: str) -> PagedSearch | None:
-        return self._file.run(lambda db: queries.by_id(db, search_id)) if self._file.exists() else None
+        return self._file.read(lambda db: queries.by_id(db, search_id))
 
     def _drop(self, condition: Callable[[PagedSearch], bool]) -> bool:
         self._drafts -= set(filter(condition, self._drafts))
-        return self._shelf.remove_where(condition)
+        dropped = self._shelf.remove_where(condition)
+        self._dropped += dropped
+        return bool(dropped)
 
     def _delete(self, delete: Callable[[Database], bool]) -> bool:
-        def work(db: Database) -> bool:
-            deleted = delete(db)
-            queries.scrub(db)
-            self._file.note_oldest(queries.oldest_start(db) or datetime.now(UTC))
-            return deleted
+        deleted = False
 
-        return self._file.run(work)
+        def work(db: Database) -> None:
+            nonlocal deleted
+            deleted |= delete(db)  # The work is done again if scrubbing meets damage.
+            queries.scrub(db)
+
+        if self._file.exists():
+            self._file.run(work)
+        return deleted

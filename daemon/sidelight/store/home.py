@@ -17,8 +17,6 @@ class Home:
         self.path = path = path or data_folder()
         self.database = path / "history.sqlite3"
         self.database_lock = path / "history.lock"
-        self.oldest = path / "history.oldest"
-        self.damaged = path / "damaged"
         self.preferences = path / "settings.json"
         self.address = path / "daemon.json"
         self.lock = path / "daemon.lock"

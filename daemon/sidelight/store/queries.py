@@ -1,22 +1,29 @@
 """What is asked of the tables."""
 
-from collections.abc import Iterator
-from contextlib import closing
-from datetime import UTC, datetime
-from typing import Any
+from datetime import UTC, datetime, timedelta
+from typing import Annotated, Any
 from zlib import crc32
 
 import msgspec
 from sqlite_utils import Database
 
+from sidelight.errors import SidelightError
 from sidelight.search import Result
-from sidelight.store.database import StoreError
+from sidelight.store.damage import Damage
 from sidelight.store.pages import PagedSearch
-from sidelight.store.words import folded, result_words
 
-_SEARCHES = "SELECT number, id, key, started, engine, query FROM searches"
+
+class DamageError(Exception):
+    """What is stored is not what was written."""
+
+
+END_OF_TIME = datetime.max.replace(tzinfo=UTC)
+UNREADABLE = (DamageError, msgspec.DecodeError, UnicodeDecodeError)
+
+_SEARCHES = "SELECT number, id, key, started, engine, query, language FROM searches"
 _PADDING = "zeroblob((SELECT page_size FROM pragma_page_size))"
 _RESULTS = msgspec.json.Decoder(list[Result])
+_SearchRow = tuple[int, str, bytes, str, str, str, str | None]
 
 
 def joinable(db: Database, key: bytes, since: datetime) -> PagedSearch | None:
@@ -25,9 +32,10 @@ def joinable(db: Database, key: bytes, since: datetime) -> PagedSearch | None:
     if row is None:
         return None
     search = _with_pages(db, row)
-    cached = db.execute("SELECT checksum, cache FROM caches WHERE search = ?", [row[0]]).fetchone()
-    if cached and cached[0] == crc32(cached[1]):
-        search.cache = cached[1]
+    sql = "SELECT checksum, CAST(cache AS BLOB) FROM caches WHERE search = ?"
+    checksum, cache = db.execute(sql, [row[0]]).fetchone() or (None, None)
+    if cache and checksum == crc32(cache):
+        search.cache = cache
     return search
 
 
@@ -40,29 +48,22 @@ def all_ids(db: Database) -> list[str]:
     return [search_id for (search_id,) in db.execute("SELECT id FROM searches ORDER BY started, number")]
 
 
-def start_of_nth(db: Database, n: int, before: datetime) -> datetime | None:
-    """When the n-th newest search before then began, if there are so many."""
-    sql = "SELECT (SELECT started FROM searches WHERE started < ? ORDER BY started DESC LIMIT 1 OFFSET ?)"
-    return msgspec.convert(db.execute(sql, [_stamp(before), n - 1]).fetchone()[0], datetime | None)
+def languages(db: Database) -> set[str | None]:
+    return {language for (language,) in db.execute("SELECT DISTINCT language FROM searches")}
 
 
 def newest_first(
-    db: Database, needles: list[str], since: datetime | None, before: datetime
-) -> Iterator[PagedSearch]:
-    """The searches with a page that holds every needle."""
-    holds_all = "".join(" AND instr(words, ?)" for _ in needles)
-    sql = (
-        f"{_SEARCHES} WHERE started >= ? AND started < ?"
-        f" AND EXISTS (SELECT 1 FROM pages WHERE search = number{holds_all}) ORDER BY started DESC"
-    )
-    with closing(db.execute(sql, [_stamp(since) if since else "", _stamp(before), *needles])) as rows:
-        for row in rows:
-            yield _with_pages(db, row)
-
-
-def oldest_start(db: Database) -> datetime | None:
-    (started,) = db.execute("SELECT min(started) FROM searches").fetchone()
-    return msgspec.convert(started, datetime | None)
+    db: Database, needles: list[str], before: datetime, among: int
+) -> tuple[list[PagedSearch], datetime | None]:
+    """Among so many searches, those with a page that holds every needle; and from when to go on."""
+    sql = "SELECT (SELECT started FROM searches WHERE started < ? ORDER BY started DESC LIMIT 1 OFFSET ?)"
+    (since,) = db.execute(sql, [_stamp(before), among - 1]).fetchone()
+    sql = f"{_SEARCHES} WHERE started >= ? AND started < ?"
+    if needles:
+        holds_all = " AND instr(words, ?)" * len(needles)
+        sql += f" AND EXISTS (SELECT 1 FROM pages WHERE search = number{holds_all})"
+    rows = db.execute(f"{sql} ORDER BY started DESC", [since or "", _stamp(before), *needles]).fetchall()
+    return [_with_pages(db, row) for row in rows], moment(since) if since else None
 
 
 def save(db: Database, search: PagedSearch) -> None:
@@ -72,30 +73,47 @@ def save(db: Database, search: PagedSearch) -> None:
             "INSERT OR IGNORE INTO searches (id, key, started, engine, query) VALUES (?, ?, ?, ?, ?)",
             [search.id, search.key, _stamp(search.started), search.engine, search.query],
         ).rowcount
+        db.execute("UPDATE searches SET language = ? WHERE id = ?", [search.language, search.id])
         (number,) = db.execute("SELECT number FROM searches WHERE id = ?", [search.id]).fetchone()
-        for page in search.pages if is_new else search.unsaved:
-            results = search.pages[page]
-            words = folded(search.query) + "".join(map(result_words, results))
-            row = [number, page, words, msgspec.json.encode(results).decode()]
-            db.execute(f"INSERT OR REPLACE INTO pages VALUES (?, ?, {_PADDING}, ?, ?)", row)
-        if search.cache is not None:
+        for page in sorted((set(search.pages) if is_new else search.unsaved) - search.withheld):
+            data = msgspec.json.encode(search.pages[page])
+            row = [number, page, search.words_of(page), data.decode(), crc32(data)]
+            db.execute(f"INSERT OR REPLACE INTO pages VALUES (?, ?, {_PADDING}, ?, ?, ?)", row)
+        if search.cache is not None and not search.withheld:  # The cache tells of every page.
             db.execute(
                 f"INSERT OR REPLACE INTO caches VALUES (?, {_PADDING}, ?, ?)",
                 [number, crc32(search.cache), search.cache],
             )
 
 
+def settle_starts(db: Database, now: datetime, latest: datetime) -> None:
+    """A search dated ahead counts as begun now, so that it expires.
+
+    Its date is put by, and comes back if the clock gets there: then it was the present clock that was wrong.
+    """
+    with db.atomic():
+        sql = "UPDATE searches SET started = dated_ahead, dated_ahead = NULL WHERE dated_ahead <= ?"
+        db.execute(sql, [_stamp(latest)])
+        sql = "SELECT number FROM searches WHERE started > ? ORDER BY started DESC"
+        for place, (number,) in enumerate(db.execute(sql, [_stamp(latest)]).fetchall()):
+            db.execute(
+                "UPDATE searches SET dated_ahead = coalesce(dated_ahead, started), started = ?"
+                " WHERE number = ?",
+                [_stamp(now - timedelta(microseconds=place)), number],
+            )
+
+
 def delete(db: Database, search_id: str) -> bool:
-    return _delete(db, "id = ?", search_id)
+    return _delete(db, "+id = ?", search_id)  # Not by the index: a damaged one would leave the search there.
 
 
-def delete_before(db: Database, moment: datetime) -> bool:
-    return _delete(db, "started < ?", _stamp(moment))
+def delete_before(db: Database, limit: datetime) -> bool:
+    return _delete(db, "started < ?", _stamp(limit))
 
 
-def delete_caches_before(db: Database, moment: datetime) -> None:
+def delete_caches_before(db: Database, limit: datetime) -> None:
     sql = "DELETE FROM caches WHERE (SELECT started FROM searches WHERE number = search) < ?"
-    db.execute(sql, [_stamp(moment)])
+    db.execute(sql, [_stamp(limit)])
 
 
 def scrub(db: Database) -> None:
@@ -108,13 +126,43 @@ def scrub(db: Database) -> None:
             db.vacuum()  # Only to give the room back.
         (busy, _, _) = db.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()
         if busy:
-            raise StoreError("Deleted text is still on disk. Close the other program that reads the history.")
+            raise SidelightError(
+                "Deleted text is still on disk. Close the other program that reads the history."
+            )
         db.execute("DELETE FROM unscrubbed")
 
 
-def is_sound(db: Database) -> bool:
-    db.execute("DELETE FROM unscrubbed WHERE false")  # Fails where the file is read-only.
-    return db.execute("PRAGMA quick_check(1)").fetchall() == [("ok",)]
+def check(db: Database) -> None:
+    if db.execute("PRAGMA integrity_check(1)").fetchall() != [("ok",)]:
+        raise DamageError
+
+
+def note_damage(db: Database, damage: Damage) -> None:
+    time, *counts = msgspec.structs.astuple(damage)
+    db.execute("INSERT OR IGNORE INTO damage VALUES (?, ?, ?, ?)", [_stamp(time), *counts])
+
+
+def damage(db: Database) -> Damage | None:
+    """The latest, with the losses of all that were not dismissed."""
+    sql = "SELECT max(time), recovered, sum(lost_searches), sum(lost_pages) FROM damage"
+    time, *counts = db.execute(sql).fetchone()
+    return Damage(moment(time), *counts) if time else None
+
+
+def delete_damage(db: Database, before: datetime = END_OF_TIME) -> None:
+    db.execute("DELETE FROM damage WHERE time < ?", [_stamp(before)])
+
+
+def decode_page(data: bytes, checksum: object = None) -> list[Result]:
+    """Release 0.1.0 stored no checksum."""
+    if checksum not in (None, crc32(data)):
+        raise DamageError
+    return _RESULTS.decode(data)
+
+
+def moment(stamp: str) -> datetime:
+    found: datetime = msgspec.convert(stamp, Annotated[datetime, msgspec.Meta(tz=True)])
+    return found
 
 
 def _delete(db: Database, condition: str, value: str) -> bool:
@@ -140,17 +188,21 @@ def _rewrite_searches(db: Database) -> None:
 
 
 def _with_pages(db: Database, row: tuple[Any, ...]) -> PagedSearch:
-    number, search_id, key, started, engine, query = row
-    pages = db.execute("SELECT page, results FROM pages WHERE search = ?", [number]).fetchall()
+    number, search_id, key, started, engine, query, language = msgspec.convert(row, _SearchRow)
+    sql = "SELECT page, CAST(results AS BLOB), checksum FROM pages WHERE search = ?"
+    pages = msgspec.convert(db.execute(sql, [number]).fetchall(), list[tuple[int, bytes, int | None]])
+    if not pages:
+        raise DamageError
     return PagedSearch(
         id=search_id,
         key=key,
         engine=engine,
         query=query,
-        started=msgspec.convert(started, datetime),
-        pages={page: _RESULTS.decode(results) for page, results in pages},
+        started=moment(started),
+        pages={page: decode_page(data, checksum) for page, data, checksum in pages},
+        language=language,
     )
 
 
-def _stamp(moment: datetime) -> str:
-    return moment.astimezone(UTC).isoformat(timespec="microseconds")
+def _stamp(time: datetime) -> str:
+    return time.astimezone(UTC).isoformat(timespec="microseconds")

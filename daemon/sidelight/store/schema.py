@@ -3,9 +3,15 @@
 SQLite keeps up to one disk page of each row in its B-tree, where moving the row leaves copies that
 `secure_delete` misses. The rest lies in overflow pages, which never move and are zeroed with the row. So in
 the large tables, a disk page of `padding` comes before any text. `queries.scrub` sees to the small one.
+
+`salvage` tells the rows of these tables by their shapes, and must learn of any new one.
 """
 
+from pathlib import Path
+
 from sqlite_utils import Database, Migrations
+
+from sidelight.errors import SidelightError
 
 PAGE_SIZE = 1024  # Small, since each row has that much padding.
 
@@ -48,3 +54,31 @@ def create_searches(db: Database) -> None:
         CREATE TABLE unscrubbed (searches INTEGER NOT NULL);
         """
     )
+
+
+@migrations()
+def add_checksums_languages_and_damage(db: Database) -> None:
+    """Earlier rows have NULL in the new columns, so none is rewritten."""
+    db.executescript(
+        """
+        ALTER TABLE pages ADD COLUMN checksum INTEGER;
+        ALTER TABLE searches ADD COLUMN language TEXT;
+        ALTER TABLE searches ADD COLUMN dated_ahead TEXT;
+        CREATE TABLE damage (
+            time TEXT PRIMARY KEY,
+            recovered INTEGER NOT NULL,
+            lost_searches INTEGER NOT NULL,
+            lost_pages INTEGER NOT NULL
+        );
+        """
+    )
+
+
+def refuse_newer(applied: set[str], path: Path) -> None:
+    """A newer release has applied all our steps and more. Any other odd name is damage."""
+    with Database(memory=True, execute_plugins=False) as empty:
+        if applied > {step.name for step in migrations.pending(empty)}:
+            raise SidelightError(
+                f"{path} was made by a newer Sidelight and is left untouched. "
+                "Upgrade Sidelight, or move that file away."
+            )

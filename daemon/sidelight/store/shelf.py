@@ -2,7 +2,8 @@
 
 from collections.abc import Callable
 
-from sidelight.store.pages import PagedSearch, characters
+from sidelight.search import characters
+from sidelight.store.pages import PagedSearch
 
 MAX_SEARCHES = 200
 MAX_BYTES = 16 * 2**20
@@ -34,8 +35,9 @@ class Shelf:
         self._searches.pop(key, None)
         self._sizes.pop(key, None)
 
-    def remove_where(self, condition: Callable[[PagedSearch], bool]) -> bool:
-        keys = [key for key, search in self._searches.items() if condition(search)]
-        for key in keys:
-            self.remove(key)
-        return bool(keys)
+    def remove_where(self, condition: Callable[[PagedSearch], bool]) -> list[str]:
+        """The ids of those that went."""
+        chosen = list(filter(condition, self._searches.values()))
+        for search in chosen:
+            self.remove(search.key)
+        return [search.id for search in chosen]

@@ -1,4 +1,4 @@
-"""Full-text search: text is folded once when stored, and scanned when asked.
+"""The words that are stored beside each page, for a quick scan before `finding` looks closely.
 
 An inverted index would keep a forgotten word until it was rebuilt, slow each new page as history grows, and
 miss words in scripts without spaces.
@@ -11,28 +11,27 @@ import regex
 
 from sidelight.search import Result
 
+UNSPACED_RUN = regex.compile(r"[\p{Han}\p{Hiragana}\p{Katakana}ー\p{Thai}\p{Lao}\p{Myanmar}\p{Khmer}]+")
 _ACCENTS = regex.compile("[\u0300-\u036f]+")
 _SEPARATORS = regex.compile(r"[^\p{L}\p{M}\p{N}]+")
 _LETTERS_WITH_STROKES = {"ı": "i", "ł": "l", "ø": "o", "đ": "d"}
-_UNSPACED_RUN = regex.compile(r"[\p{Han}\p{Hiragana}\p{Katakana}ー\p{Thai}\p{Lao}\p{Myanmar}\p{Khmer}]+")
 
 
 def folded(text: str) -> str:
-    """Without case, accents and punctuation, and with a space before each word."""
+    """Without case, accents and punctuation, and with a space around each word. Stored pages rely on it."""
     text = text.casefold()
     if not text.isascii():
         text = unicodedata.normalize("NFC", _ACCENTS.sub("", unicodedata.normalize("NFKD", text))).casefold()
         for letter, plain in _LETTERS_WITH_STROKES.items():
             text = text.replace(letter, plain)
-        text = _UNSPACED_RUN.sub(r" \g<0> ", text)
+        text = UNSPACED_RUN.sub(r" \g<0> ", text)
     return _SEPARATORS.sub(" ", f" {text} ")
 
 
-def result_words(result: Result) -> str:
-    return folded(f"{result.title or ''} {result.snippet or ''} {unquote(result.url or result.site or '')}")
+def beneath_title(result: Result) -> str:
+    return f"{result.snippet or ''} {unquote(result.url or result.site or '')}"
 
 
-def needles(question: str) -> list[str]:
-    """What folded text must hold: the start of each word, or the word anywhere in a script without spaces."""
-    words = dict.fromkeys(folded(question).split())
-    return [word if _UNSPACED_RUN.match(word) else f" {word}" for word in words]
+def page_words(query: str, results: list[Result]) -> str:
+    texts = [query, *(f"{result.title or ''} {beneath_title(result)}" for result in results)]
+    return "".join(map(folded, texts))

@@ -1,0 +1,99 @@
+import pytest
+
+from sidelight.store.history import SEARCHES_AT_A_TIME
+from support.store import find, keep, page
+
+
+def ranks(history, question):
+    return [(summary.query, [match.rank for match in summary.matches]) for summary in find(history, question)]
+
+
+@pytest.mark.parametrize(
+    ("question", "found"),
+    [
+        ("", [("education", []), ("猫", []), ("desserts", [])]),
+        ("CREME brul", [("desserts", [1])]),
+        ("dessert caramel", [("desserts", [1])]),
+        ("desserts", [("desserts", [])]),
+        ("caramel lemon", []),
+        ("lodz", [("desserts", [2])]),
+        ("bakery.example pączki", [("desserts", [2])]),
+        ("cat", []),
+        ("飼い方", [("猫", [1])]),
+        ("iphone", [("猫", [1])]),
+        ("किताब", [("education", [2])]),
+        ("ताब", []),
+        ('"caramel" OR 1=1; --%', []),
+        ("%", []),
+    ],
+)
+def test_each_word_is_in_the_query_or_in_one_result(history, question, found):
+    bakery = {"title": "Lemon buns of Łódź", "url": "https://bakery.example/p%C4%85czki"}
+    keep(history, page("desserts", {"title": "Crème brûlée", "snippet": "With caramel."}, bakery))
+    keep(history, page("猫", "子猫の飼い方をiPhoneで学ぶ"))
+    keep(history, page("education", "Schools", "नई किताबें"))
+    assert ranks(history, question) == found
+
+
+@pytest.mark.parametrize(
+    ("language", "one", "other"),
+    [
+        (None, "Helicopter", "helicopters"),
+        ("en", "study", "studies"),
+        ("en", "hoping", "hope"),
+        ("en", "Running", "runs"),
+        ("de", "Häuser", "Hauses"),
+        ("es", "canción", "canciones"),
+        ("ru", "красный", "красная"),
+        ("ja", "Cameras", "camera"),
+    ],
+)
+def test_a_word_finds_its_other_forms(history, language, one, other):
+    for written, typed in (one, other), (other, one):
+        history.forget_all()
+        keep(history, page("apache", "Student hop rung", written), language)
+        (summary,) = find(history, f"apache {typed}")
+        assert [(match.rank, match.terms) for match in summary.matches] == [(2, [written])]
+
+
+@pytest.mark.parametrize(
+    ("question", "found"), [("C++", [2, 5]), ("c#", [3]), ("c", [4, 6, 1, 2, 3, 5]), ("learn+c", [4, 2])]
+)
+def test_signs_are_part_of_a_name(history, question, found):
+    with_address = {"title": "Reference", "url": "https://a.example/c%2B%2B17"}
+    keep(history, page("q", "Cooking", "Learn C++.", "C# basics", "Learn C", with_address, "a+c+d"))
+    assert sorted(ranks(history, question)[0][1]) == sorted(found)
+    assert ranks(history, question)[0][1][0] == found[0]
+
+
+def test_the_best_match_comes_first(history):
+    mention = {"title": "Rivers", "snippet": "An otter swims by."}
+    keep(history, page("otter", "Otter facts"), days=3)
+    keep(history, page("animals", "Otterburn", mention, "Otters", "The otter"), days=2)
+    keep(history, page("walks", mention), days=1)
+    keep(history, page("hikes", mention))
+    expected = [("otter", [1]), ("animals", [4, 3, 2, 1]), ("hikes", [1]), ("walks", [1])]
+    assert ranks(history, "otter") == expected
+
+
+def test_every_search_is_read_once(history):
+    total = 2 * SEARCHES_AT_A_TIME + 5
+    for number in range(total):
+        keep(history, page(str(number), "odd" if number % 2 else "even"), minutes=number)
+    found = find(history, "odd")
+    assert [summary.query for summary in found] == [str(number) for number in range(1, total, 2)]
+    assert find(history, "odd", found[9].time) == found[10:]
+
+
+def test_the_daemon_finds_in_the_search_s_language_and_gives_a_way_to_each_match(daemon):
+    hidden = {
+        "title": "Las canciones de la película",
+        "link": "https://e.example/goto?1",
+        "site": "a.example",
+    }
+    daemon.post_page("música", [hidden, {"title": "Los mejores discos que se han grabado en el año"}])
+    daemon.post_page("letras", [{"title": "Letras", "snippet": "Otra canción para los niños de la casa"}])
+    first, second = daemon.ask("GET", "/v1/searches?q=canciones")["searches"]
+    assert first["matches"] == [hidden | {"rank": 1, "snippet": "", "url": None, "terms": ["canciones"]}]
+    assert daemon.ask("GET", "/v1/searches?q=canciones&offset=1")["searches"] == [second]
+    assert hidden["link"] in daemon.run("history", "--format", "list", "canciones").stdout
