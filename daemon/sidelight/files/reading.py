@@ -15,7 +15,7 @@ from sidelight.files.plain import as_meant, printable
 from sidelight.files.records import Account, Listing, Record
 from sidelight.files.table_input import table_listings
 from sidelight.ranks import counted_from_one, is_rank, read_rank
-from sidelight.search import Result, Search, checked
+from sidelight.search import Result, Search, checked, within_limits
 from sidelight.values import BETWEEN_QUERIES, shared_words
 
 _CODE_FENCE = re.compile(r"\s*+```\w*+(.*)```\s*+", re.DOTALL)
@@ -86,7 +86,8 @@ def _search(listing: Listing) -> Search:
     for record, rank in zip(listing.records, _ranks(listing.records), strict=True):
         with errors_at(record.place):
             results.append(checked({**_addressed(record.values), "rank": rank}, Result))
-    return replace(search, results=results)
+    with errors_at(listing.place):
+        return replace(search, results=within_limits(results))
 
 
 def _addressed(values: dict[str, Any]) -> dict[str, Any]:

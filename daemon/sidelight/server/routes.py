@@ -121,9 +121,7 @@ async def set_preferences(request: web.Request) -> web.Response:
 @routes.post("/v1/read")
 async def read(request: web.Request) -> web.Response:
     data, name = await body(request), request.query.get("name") or "The text"
-    return json_response(
-        {"searches": await request.app[SERVICE].slowly(lambda: files.read_searches(data, name))}
-    )
+    return json_response(await request.app[SERVICE].slowly(lambda: files.read_for_workbench(data, name)))
 
 
 @routes.post("/v1/export")
