@@ -45,10 +45,15 @@ export function iconButton(name, label, onclick) {
 /**
  * @param {string} label
  * @param {() => unknown} onclick
- * @param {{icon?: IconName, look?: "quiet" | "outlined" | "filled" | "danger", title?: string}} [options]
+ * @param {{icon?: IconName, look?: "quiet" | "outlined" | "filled" | "danger", title?: string, disabled?: boolean}} [options]
  */
-export function button(label, onclick, { icon: name, look = "quiet", title } = {}) {
-  return h("button", { type: "button", class: `button ${look}`, title, onclick }, name && icon(name), label);
+export function button(label, onclick, { icon: name, look = "quiet", title, disabled } = {}) {
+  return h(
+    "button",
+    { type: "button", class: `button ${look}`, title, disabled, onclick },
+    name && icon(name),
+    label,
+  );
 }
 
 /**

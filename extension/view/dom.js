@@ -97,7 +97,8 @@ function patchElement(element, { props, children }) {
   for (const name of Object.keys({ ...before, ...props })) {
     const value = props[name];
     if (name === "key") continue;
-    if (name.startsWith("on") || name === "checked") Reflect.set(element, name, value);
+    if (name.startsWith("on") || name === "checked" || name === "defaultValue")
+      Reflect.set(element, name, value);
     else if (name === "value") {
       if (element.tagName === "OPTION" || Reflect.get(element, name) !== `${value}`)
         Reflect.set(element, name, value);

@@ -1,37 +1,44 @@
-/** The search on show: its settings, its answer in the view and the charts, and its export. */
+/** The search on show: its settings, and its answer in the view and the charts. */
 
-import { ask, oneAtATime, request } from "./daemon.js";
-import { clearProblem, showProblem } from "./dialogs.js";
-import { withoutEntities } from "./entities.js";
-import { settingsControls } from "./settings.js";
-import { AnswerView, button, byId, counted, h, render, select, t } from "./shared.js";
+import { ask, exists, oneAtATime } from "./daemon.js";
+import { callout, clearProblem } from "./dialogs.js";
+import { exportButtons } from "./exports.js";
+import { recalled, remember } from "./memory.js";
+import { isAdvanced, refusal, settingsControls } from "./settings.js";
+import { AnswerView, byId, counted, h, render, select, t, withValue } from "./shared.js";
+import { sample } from "./sources.js";
 import { rankStrip } from "./strip.js";
 import { treemap } from "./treemap.js";
 
-/** @import {Answer, Group} from "./shared.js" */
+/** @import {Answer, Group, Place} from "./shared.js" */
 /** @import {Settings} from "./settings.js" */
 
 /**
  * Either the ids of `stored` searches, which are clustered together, or `searches`, shown one at a time.
- * @typedef {{name: string, stored?: string[], searches?: {query?: string, results: unknown[]}[]}} Source
+ * @typedef {object} Source
+ * @property {string} name
+ * @property {string[]} [stored]
+ * @property {{query?: string, results: unknown[], settings?: Settings}[]} [searches]
+ * @property {string} [note] How the file was read.
+ * @property {number[]} [inferred] The searches whose query is a guess.
  */
 
-const EXPORTS = [
-  { format: "json", label: "JSON", suffix: ".json" },
-  { format: "csv", label: "CSV", suffix: ".csv" },
-  { format: "markdown", label: "Markdown", suffix: ".md" },
-];
+/**
+ * What the user has set, over what the source itself says.
+ * @typedef {{position: number, query?: string, settings: Settings}} Changes
+ */
 
 export class Bench {
   /** @type {Source | null} */
   source = null;
-  #position = 0;
-  /** @type {Settings} */
-  #settings = {};
-  /** @type {Answer | null} As the daemon gave it, for export. */
+  /** @type {Changes} */
+  #changes = { position: 0, settings: {} };
+  /** @type {Answer | null} Only while it answers the present settings. */
   #answer = null;
+  #startsAdvanced = false;
   #view = new AnswerView(byId("view"), "_blank", {
     setGranularity: (granularity) => this.#change({ granularity }),
+    keep: (place) => remember("place", place),
     drawn: (clusters) => this.#drawCharts(clusters),
   });
 
@@ -41,47 +48,96 @@ export class Bench {
     new ResizeObserver(() => this.#view.draw()).observe(byId("heading"));
   }
 
-  /** @param {Source} source */
-  open(source, position = 0) {
-    if (source !== this.source) {
-      this.#settings = {};
-      this.#view.granularity = 0;
-      render(byId("heading"));
-    }
-    this.source = source;
-    this.#position = position;
-    this.#answer = null;
-    this.#view.clear();
-    render(byId("charts"));
-    byId("bench").hidden = false;
-    this.onOpen();
-    this.#change({});
+  /** Opens what was open before a reload, or else the sample. */
+  async resume() {
+    const source = recalled("source");
+    if (source) return this.open(source, recalled("changes"), recalled("place"));
+    const first = await sample();
+    if (!this.source) this.open(first);
   }
 
-  /** @param {Settings} changes */
-  #change(changes) {
-    this.#settings = { ...this.#settings, ...changes };
+  /**
+   * @param {Source} source
+   * @param {Changes | null} [changes]
+   * @param {Place | null} [place]
+   */
+  open(source, changes = null, place = null) {
+    if (source !== this.source) remember("source", source);
+    remember("place", place);
+    this.source = source;
+    this.#changes = changes ?? { position: 0, settings: {} };
+    this.#startsAdvanced = isAdvanced(this.#settings);
+    this.#view.granularity = this.#settings.granularity ?? 0;
+    this.#view.clear(place);
+    render(byId("heading"));
+    render(byId("charts"));
+    clearProblem();
+    byId("bench").hidden = false;
+    this.onOpen();
+    this.#ask();
+  }
+
+  /** @param {string[]} stored With none, the sample is opened. */
+  async openStored(stored) {
+    this.open(stored.length ? { name: counted("workbenchStored", stored.length), stored } : await sample());
+  }
+
+  /**
+   * Lets go of stored searches that were forgotten elsewhere, and tells whether all are still there.
+   * @param {string[]} known Those that need no asking.
+   */
+  async isStillStored(known = []) {
+    const { source } = this;
+    const stored = source?.stored ?? [];
+    const there = await Promise.all(stored.map((id) => known.includes(id) || exists(id)));
+    if (there.every(Boolean)) return true;
+    if (source === this.source) await this.openStored(stored.filter((_, place) => there[place]));
+    return false;
+  }
+
+  get #search() {
+    const search = this.source?.searches?.[this.#changes.position];
+    return search && { ...search, query: this.#changes.query ?? search.query };
+  }
+
+  get #settings() {
+    return { ...this.#search?.settings, ...this.#changes.settings };
+  }
+
+  /**
+   * @param {Settings} settings
+   * @param {string} [query]
+   */
+  #change(settings, query = this.#changes.query) {
+    this.#changes = { ...this.#changes, query, settings: { ...this.#changes.settings, ...settings } };
+    this.#view.closeGroups();
+    this.#ask();
+  }
+
+  #ask() {
+    remember("changes", this.#changes);
+    this.#answer = null;
     byId("bench").ariaBusy = "true";
     this.#drawHeading();
     this.#cluster();
   }
 
   #cluster = oneAtATime(async (overtaken) => {
-    const { stored, searches = [] } = this.source ?? {};
-    const settings = this.#settings;
+    const [stored, settings] = [this.source?.stored, this.#settings];
     try {
+      if (refusal(settings)) throw refusal(settings);
       const answer = await (stored
         ? ask("POST", "/v1/searches/cluster", { searches: stored, settings })
-        : ask("POST", "/v1/cluster", { ...searches[this.#position], settings }));
+        : ask("POST", "/v1/cluster", { ...this.#search, settings }));
       if (overtaken()) return;
-      clearProblem();
-      this.#view.closeGroups();
+      render(byId("refusal"));
       this.#answer = answer;
-      // A stored search was read from a page, where the browser had already undone the escapes.
-      this.#view.show(stored ? answer : withoutEntities(answer));
+      this.#view.show(answer);
     } catch (error) {
+      await this.isStillStored().catch(() => {});
       if (overtaken()) return;
-      showProblem(error);
+      // The style sheet hides the earlier answer for as long as this stands.
+      render(byId("refusal"), callout(error));
     }
     byId("bench").ariaBusy = "false";
     this.#drawHeading();
@@ -90,19 +146,21 @@ export class Bench {
   #drawHeading() {
     const { source } = this;
     if (!source) return;
-    const { answer } = this.#view;
-    const { name, searches = [] } = source;
-    const query = searches[this.#position]?.query ?? answer?.query;
+    const answer = this.#answer;
+    const { name, note, searches = [], inferred = [] } = source;
+    const { position } = this.#changes;
+    const query = this.#search?.query ?? this.#view.answer?.query;
     const busy = byId("bench").ariaBusy === "true";
     const facts = [
       query && name,
       busy ? t("status_working") : answer && counted("groups", answer.clusters.length),
       answer?.exact === false && t("workbenchInexact"),
     ];
-    const choices = searches.map((search, position) => [
-      `${position}`,
-      `${search.query || position + 1} (${search.results.length})`,
+    const choices = searches.map((search, place) => [
+      `${place}`,
+      `${search.query || place + 1} (${search.results.length})`,
     ]);
+    const isGuess = inferred.includes(position);
     render(
       byId("heading"),
       h(
@@ -110,18 +168,34 @@ export class Bench {
         { class: "name" },
         h("h2", {}, query || name),
         h("p", { class: "hint", role: "status" }, facts.filter(Boolean).join(" · ")),
+        note && h("p", { class: "hint note" }, note),
       ),
-      h(
-        "div",
-        { class: "exports", role: "group", "aria-label": t("workbenchExport") },
-        h("span", { class: "hint", "aria-hidden": true }, t("workbenchExport")),
-        EXPORTS.map((kind) => button(kind.label, () => this.#export(kind).catch(showProblem))),
-      ),
+      exportButtons(answer, () => this.isStillStored()),
       searches.length > 1 &&
-        select(t("workbenchWhichSearch"), `${this.#position}`, choices, (position) =>
-          this.open(source, Number(position)),
-        ),
-      settingsControls(this.#settings, answer, (changes) => this.#change(changes)),
+        select(t("workbenchWhichSearch"), `${position}`, choices, (picked) => {
+          this.open(source, { position: Number(picked), settings: this.#changes.settings });
+          byId("heading").querySelector("select")?.focus();
+        }),
+      this.#search && (isGuess || !searches[position].query) && this.#queryField(query ?? "", isGuess),
+      h(
+        "details",
+        { open: this.#startsAdvanced },
+        h("summary", {}, t("workbenchAdvanced")),
+        settingsControls(this.#settings, answer, (settings) => this.#change(settings)),
+      ),
+    );
+  }
+
+  /**
+   * @param {string} query
+   * @param {boolean} isGuess
+   */
+  #queryField(query, isGuess) {
+    return h(
+      "label",
+      { class: "field query", title: t("workbenchQueryExplained") },
+      h("span", {}, t(isGuess ? "workbenchQueryGuessed" : "workbenchQuery")),
+      h("input", { dir: "auto", value: query, oninput: withValue((typed) => this.#change({}, typed)) }),
     );
   }
 
@@ -135,17 +209,5 @@ export class Bench {
         rankStrip(this.#view, clusters),
       ],
     );
-  }
-
-  /** @param {typeof EXPORTS[number]} kind */
-  async #export({ format, suffix }) {
-    const answer = this.#answer;
-    if (!answer) return;
-    const file = await (await request("POST", `/v1/export?format=${format}`, answer)).blob();
-    const link = document.createElement("a");
-    link.href = URL.createObjectURL(file);
-    link.download = `${answer.query.replace(/[^\p{L}\p{M}\p{N}]+/gu, "-").slice(0, 50) || "sidelight"}${suffix}`;
-    link.click();
-    URL.revokeObjectURL(link.href);
   }
 }

@@ -4,6 +4,11 @@ import { t } from "./shared.js";
 
 /** Once the daemon has gone, nothing more is sent: another program may take its port. */
 let gone = false;
+/** A reload cuts off the requests under way, which says nothing of the daemon. */
+let leaving = false;
+addEventListener("beforeunload", () => {
+  leaving = true;
+});
 
 /** Trades the address's one-time code for a token, which lasts as long as the tab. */
 export async function signIn() {
@@ -29,16 +34,22 @@ export async function request(method, path, body) {
     body: body instanceof Blob ? body : JSON.stringify(body),
   }).catch(() => {
     gone = true;
-    sessionStorage.removeItem("token");
+    if (!leaving) sessionStorage.clear();
     throw new Error(t("workbenchNoDaemon"));
   });
-  // What is to be deleted may have gone already, from the sidebar or by expiry.
-  if (response.ok || (method === "DELETE" && response.status === 404)) return response;
+  // A search may have gone already, from the sidebar or by expiry.
+  const mayBeGone = method !== "POST" && path.startsWith("/v1/searches/");
+  if (response.ok || (mayBeGone && response.status === 404)) return response;
   throw new Error(response.status === 401 ? t("workbenchSignedOut") : (await response.json()).error);
 }
 
 /** @type {(...what: Parameters<typeof request>) => Promise<any>} */
 export const ask = async (...what) => (await request(...what)).json();
+
+/** @param {string} search A stored search's id. */
+export async function exists(search) {
+  return (await request("GET", `/v1/searches/${encodeURIComponent(search)}`)).ok;
+}
 
 /**
  * Runs `work` when asked, but one run at a time: asks that come during a run lead to one more. `work` is

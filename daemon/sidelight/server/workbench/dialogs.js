@@ -44,13 +44,26 @@ export function confirmed(question, verb) {
   });
 }
 
+/**
+ * @param {unknown} trouble An error, or a line of text.
+ * @param {() => unknown} [dismiss]
+ */
+export function callout(trouble, dismiss) {
+  const line = trouble instanceof Error ? trouble.message : `${trouble}`;
+  return h(
+    "div",
+    { class: "callout" },
+    icon("warning"),
+    h("div", {}, h("p", {}, withCode(line))),
+    dismiss && iconButton("close", t("dismiss"), dismiss),
+  );
+}
+
 /** @param {unknown} error */
 export function showProblem(error, place = byId("problem")) {
-  const line = error instanceof Error ? error.message : `${error}`;
-  const dismiss = iconButton("close", t("dismiss"), () => render(place));
   render(
     place,
-    h("div", { class: "callout" }, icon("warning"), h("div", {}, h("p", {}, withCode(line))), dismiss),
+    callout(error, () => render(place)),
   );
   place.scrollIntoView({ block: "nearest" });
 }

@@ -1,25 +1,25 @@
 /** The stored searches: finding, opening and forgetting them, and how long they are kept. */
 
 import { ask, oneAtATime } from "./daemon.js";
-import { confirmed, showProblem } from "./dialogs.js";
+import { callout, confirmed, showProblem } from "./dialogs.js";
+import { matchItem } from "./matches.js";
+import { recalled, remember } from "./memory.js";
 import {
   button,
   byId,
   counted,
   h,
-  headline,
   iconButton,
   Lists,
   marked,
   render,
   retentionSelect,
   t,
-  webAddress,
   withValue,
 } from "./shared.js";
-import { sample } from "./sources.js";
 
 /** @import {Bench} from "./bench.js" */
+/** @import {Match} from "./matches.js" */
 
 /**
  * @typedef {object} Stored
@@ -28,18 +28,22 @@ import { sample } from "./sources.js";
  * @property {string} engine
  * @property {string} time
  * @property {number} results
- * @property {{title?: string, snippet?: string, url?: string}[]} [matches]
+ * @property {Match[]} [matches]
  */
 
 const PAGE = 50;
 const FIRST_MATCHES = 3;
-const EXCERPT = 70;
+// Searches come and go in other tabs, by command and by age.
+const REFRESH_MS = 4000;
 
 export class StoredSearches {
-  #question = "";
+  /** @type {string} */
+  #question = recalled("question") ?? "";
   /** @type {Stored[]} */
   #found = [];
-  #hasOlder = false;
+  #wanted = PAGE;
+  /** @type {number[]} Forgotten rows leave gaps here, so that no other bin slides under the pointer. */
+  #gaps = [];
   #matches = new Lists(() => this.draw());
   /** @type {number | null} */
   #days = null;
@@ -47,16 +51,22 @@ export class StoredSearches {
   /** @param {Bench} bench */
   constructor(bench) {
     this.bench = bench;
-    document.addEventListener("visibilitychange", () => document.hidden || this.refresh());
+    const whenSeen = () => document.hidden || this.refresh();
+    document.addEventListener("visibilitychange", whenSeen);
+    setInterval(whenSeen, REFRESH_MS);
   }
 
   refresh = oneAtATime(async (overtaken) => {
     try {
-      const [found, { retention_days }] = await Promise.all([this.#find(), ask("GET", "/v1/settings")]);
-      this.#days = retention_days;
-      if (!overtaken()) this.#list([], found);
+      const [{ searches, warning }, days] = await Promise.all([this.#find(), retention()]);
+      if (overtaken()) return;
+      this.#days = days;
+      this.#found = searches;
+      this.#tell(warning, () => ask("DELETE", "/v1/damage").then(this.refresh, showProblem));
+      this.draw();
+      await this.bench.isStillStored(searches.map(({ search }) => search));
     } catch (error) {
-      showProblem(error);
+      this.#tell(error);
     }
   });
 
@@ -67,8 +77,12 @@ export class StoredSearches {
       autocomplete: "off",
       placeholder: t("workbenchFind"),
       "aria-label": t("workbenchFind"),
+      defaultValue: this.#question,
       oninput: withValue((question) => {
+        remember("question", question);
         this.#question = question;
+        this.#wanted = PAGE;
+        this.#gaps = [];
         this.#matches.clear();
         this.refresh();
       }),
@@ -78,6 +92,18 @@ export class StoredSearches {
       : this.#days === 0
         ? "workbenchNoneKept"
         : "workbenchNoneYet";
+    const items = this.#found.map((stored) => this.#item(stored));
+    for (const gap of this.#gaps)
+      items.splice(gap, 0, h("li", { class: "gap hint" }, t("workbenchForgotten")));
+    /** @param {PointerEvent} event */
+    const onpointerleave = ({ pointerType }) => {
+      if (pointerType !== "touch") this.#gaps = [];
+      this.draw();
+    };
+    const older = () => {
+      this.#wanted += PAGE;
+      this.refresh();
+    };
     render(
       byId("history"),
       h("h2", {}, t("workbenchHistory")),
@@ -85,17 +111,13 @@ export class StoredSearches {
       h(
         "p",
         { class: "hint", role: "status" },
-        this.#found.length ? this.#found.length > 1 && t("workbenchTickHint") : t(emptiness),
+        items.length ? items.length > 1 && t("workbenchTickHint") : t(emptiness),
       ),
       h(
         "div",
-        { class: "stored" },
-        h(
-          "ul",
-          {},
-          this.#found.map((stored) => this.#item(stored)),
-        ),
-        this.#hasOlder && button(t("workbenchOlder"), () => this.#older().catch(showProblem)),
+        { class: "stored", onpointerleave },
+        h("ul", {}, items),
+        this.#found.length >= this.#wanted && button(t("workbenchMore"), older),
       ),
       h(
         "div",
@@ -132,111 +154,66 @@ export class StoredSearches {
         h("span", { class: "label hint" }, `${when} · ${engine} · ${counted("results", results)}`),
       ),
       iconButton("trash", t("workbenchForget", name), () => this.#forget(search).catch(showProblem)),
-      matches.length > 0 &&
-        h(
-          "ul",
-          { class: "matches" },
-          listed.map((match) => matchItem(match, words)),
-        ),
+      matches.length > 0 && h("ul", { class: "matches" }, listed.map(matchItem)),
       more,
     );
   }
 
   /** @param {string[]} stored */
   #open(stored) {
-    if (stored.length) this.bench.open({ name: counted("workbenchStored", stored.length), stored });
-    else sample().then((source) => this.bench.open(source), showProblem);
+    this.bench.openStored(stored).catch(showProblem);
   }
 
   /**
-   * @param {string} [before]
-   * @returns {Promise<Stored[]>}
+   * @param {unknown} trouble
+   * @param {() => unknown} [dismiss]
    */
-  async #find(before) {
-    const parameters = new URLSearchParams({
-      q: this.#question,
-      limit: `${PAGE}`,
-      ...(before && { before }),
+  #tell(trouble, dismiss) {
+    render(byId("history-trouble"), Boolean(trouble) && callout(trouble, dismiss));
+  }
+
+  /** @returns {Promise<{searches: Stored[], warning?: string}>} */
+  async #find() {
+    const pages = Array.from({ length: this.#wanted / PAGE }, (_, page) => {
+      const asked = { q: this.#question, limit: `${PAGE}`, ...(page && { offset: `${page * PAGE}` }) };
+      return ask("GET", `/v1/searches?${new URLSearchParams(asked)}`);
     });
-    return (await ask("GET", `/v1/searches?${parameters}`)).searches;
-  }
-
-  async #older() {
-    const newer = this.#found;
-    const older = await this.#find(newer.at(-1)?.time);
-    if (newer === this.#found) this.#list(newer, older);
-  }
-
-  /**
-   * @param {Stored[]} newer
-   * @param {Stored[]} page
-   */
-  #list(newer, page) {
-    this.#found = [...newer, ...page];
-    this.#hasOlder = page.length === PAGE;
-    this.draw();
+    const replies = await Promise.all(pages);
+    return { searches: replies.flatMap(({ searches }) => searches), warning: replies[0].warning };
   }
 
   /** @param {string} search */
   async #forget(search) {
     await ask("DELETE", `/v1/searches/${encodeURIComponent(search)}`);
-    this.#found = this.#found.filter((stored) => stored.search !== search);
-    const shown = this.bench.source?.stored;
-    if (shown?.includes(search)) this.#open(shown.filter((id) => id !== search));
-    this.draw();
+    const place = this.#found.findIndex((stored) => stored.search === search);
+    if (place >= 0) {
+      const row = this.#gaps.reduce((row, gap) => (gap <= row ? row + 1 : row), place);
+      this.#gaps = [...this.#gaps, row].sort((a, b) => a - b);
+      this.#found.splice(place, 1);
+      this.draw();
+    }
+    await this.refresh();
   }
 
   async #forgetAll() {
     if (!(await confirmed(t("forgetAllConfirm"), t("forgetAll")))) return;
     await ask("DELETE", "/v1/searches");
-    await this.#afterForgetting();
+    await this.refresh();
   }
 
   /** @param {number} days */
   async #keep(days) {
-    const shorter = days < (this.#days ?? 0);
+    // What this page shows may have been changed elsewhere.
+    const shorter = days < (await retention());
     const question = days ? counted("workbenchShorten", days) : t("workbenchKeepNothing");
-    if (shorter && !(await confirmed(question, t("workbenchForgetThem")))) return this.draw();
-    await ask("PUT", "/v1/settings", { retention_days: days });
-    await (shorter ? this.#afterForgetting() : this.refresh());
-  }
-
-  #afterForgetting() {
-    if (this.bench.source?.stored) this.#open([]);
-    return this.refresh();
+    if (!shorter || (await confirmed(question, t("workbenchForgetThem")))) {
+      await ask("PUT", "/v1/settings", { retention_days: days });
+    }
+    await this.refresh();
   }
 }
 
-/**
- * @param {NonNullable<Stored["matches"]>[number]} match
- * @param {string[]} words
- */
-function matchItem({ title, snippet, url }, words) {
-  const href = webAddress(url ?? null);
-  const text = marked(headline({ title: title ?? "", snippet: snippet ?? "" }) || t("untitled"), words);
-  return h(
-    "li",
-    { dir: "auto" },
-    href ? h("a", { href, target: "_blank", rel: "noreferrer" }, text) : text,
-    // A title with no marked word does not show why it matches.
-    title &&
-      snippet &&
-      text.length === 1 &&
-      h("p", { class: "hint" }, marked(excerpt(snippet, words), words)),
-  );
-}
-
-/**
- * @param {string} snippet
- * @param {string[]} words
- */
-function excerpt(snippet, words) {
-  /** @param {string} word */
-  const place = (word) => snippet.toLowerCase().indexOf(word.toLowerCase());
-  // The first words may be those of the query, which the snippet need not have.
-  const word = words.find((word) => place(word) >= 0) ?? "";
-  const at = place(word);
-  const start = at > EXCERPT / 2 ? snippet.lastIndexOf(" ", at - EXCERPT / 4) + 1 : 0;
-  const end = Math.max(start + EXCERPT, at + word.length);
-  return `${start ? "…" : ""}${snippet.slice(start, end)}${end < snippet.length ? "…" : ""}`;
+/** @returns {Promise<number>} */
+async function retention() {
+  return (await ask("GET", "/v1/settings")).retention_days;
 }

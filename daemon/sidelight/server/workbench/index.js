@@ -5,7 +5,7 @@ import { signIn } from "./daemon.js";
 import { showProblem } from "./dialogs.js";
 import { StoredSearches } from "./history.js";
 import { t, useStrings } from "./shared.js";
-import { offerSources, sample } from "./sources.js";
+import { offerSources } from "./sources.js";
 import { watchSetUp } from "./welcome.js";
 
 useStrings(await readStrings());
@@ -18,11 +18,7 @@ try {
   const bench = new Bench(() => stored.draw());
   const stored = new StoredSearches(bench);
   offerSources(bench);
-  await Promise.all([
-    watchSetUp(),
-    stored.refresh(),
-    sample().then((source) => bench.source ?? bench.open(source)),
-  ]);
+  await Promise.all([bench.resume(), watchSetUp(), stored.refresh()]);
 } catch (error) {
   showProblem(error);
 }

@@ -20,9 +20,9 @@ export function offerSources(bench) {
       .slice(0, 1)
       .arrayBuffer()
       .catch(() => Promise.reject(t("workbenchUnreadable", file.name)));
-    const { searches } = await ask("POST", `/v1/read?${new URLSearchParams({ name: file.name })}`, file);
-    if (searches.length === 0) throw new Error(t("workbenchNoSearches", file.name));
-    bench.open({ name: file.name, searches });
+    const read = await ask("POST", `/v1/read?${new URLSearchParams({ name: file.name })}`, file);
+    if (read.searches.length === 0) throw new Error(t("workbenchNoSearches", file.name));
+    bench.open({ ...read, name: file.name });
   };
   /** @param {DataTransfer} data */
   const openTransfer = ({ files }, text = "") => {

@@ -7,10 +7,13 @@ import { squarify } from "./squarify.js";
 /** @import {Box} from "./squarify.js" */
 
 const HEIGHT = 400;
-// A heading's room is reckoned from these, and CSS cuts short one that needs more.
-const [LETTER, LINE, PADDING] = [8, 20, 8];
-const GAP = 3;
-const SMALLEST_PART = { width: 76, height: 46 };
+const [LINE, PADDING, GAP] = [18, 6, 3];
+/** Tiles come out about this much wider than high, as their labels are. */
+const WIDENING = 2.2;
+const FONTS = { whole: "600 14px system-ui", small: "12px system-ui" };
+
+const ruler = /** @type {OffscreenCanvasRenderingContext2D} */ (new OffscreenCanvas(0, 0).getContext("2d"));
+const segmenter = new Intl.Segmenter(undefined, { granularity: "word" });
 
 /**
  * @param {AnswerView} view
@@ -37,24 +40,41 @@ export function treemap(view, clusters, width) {
  */
 function tile(view, cluster, count, box) {
   const { key, label, parts } = cluster;
-  const lines = Math.min(
-    3,
-    Math.ceil((`${label} ${count}`.length * LETTER) / Math.max(box.width - 2 * PADDING, 1)),
-  );
-  const heading = lines * LINE + PADDING;
-  const inner = partsThatFit(parts, box.width - 2 * GAP, box.height - heading - 2 * GAP).map((part) =>
-    tileButton(view, part.group, part.count, {
+  const font = Object.values(FONTS).find((font) => textHeight(label, count, box, font) <= box.height);
+  const heading = font ? textHeight(label, count, box, font) : box.height;
+  const inner = partsThatFit(parts, box.width - 2 * GAP, box.height - heading - GAP).map((part) =>
+    tileButton(view, part.group, part.count, FONTS.small, {
       class: "part",
-      style: placed({ ...part.box, x: part.box.x + GAP / 2, y: part.box.y + heading }),
+      style: placed({ ...part.box, x: part.box.x + GAP / 2, y: part.box.y + heading - GAP }),
       onclick: () => view.reveal(key, part.group.key),
     }),
   );
   return h(
     "div",
-    { key, class: "tile", style: { ...placed(box), "--hue": hue(cluster), "--lines": lines } },
-    tileButton(view, cluster, count, { class: "whole", onclick: () => view.reveal(key) }),
+    { key, class: "tile", style: { ...placed(box), "--hue": hue(cluster) } },
+    tileButton(view, cluster, count, font, { class: "whole", onclick: () => view.reveal(key) }),
     inner,
   );
+}
+
+/**
+ * The height that a tile needs for its label and count. It is infinite if a word would be cut short.
+ * @param {string} label
+ * @param {number} count
+ * @param {Box} box
+ * @param {string} font
+ */
+function textHeight(label, count, box, font) {
+  const room = box.width - GAP - 2 * PADDING;
+  const pieces = [...segmenter.segment(`${label} ${numeral(count)}`)].map(({ segment }) => segment);
+  ruler.font = font;
+  let [lines, line] = [1, ""];
+  for (const piece of pieces) {
+    if (ruler.measureText(piece).width > room) return Number.POSITIVE_INFINITY;
+    const fits = ruler.measureText((line + piece).trimEnd()).width <= room;
+    [lines, line] = fits ? [lines, line + piece] : [lines + 1, piece];
+  }
+  return lines * LINE + PADDING + GAP;
 }
 
 /**
@@ -68,9 +88,9 @@ function laidOut(groups, width, height) {
     .sort((a, b) => b.count - a.count);
   const boxes = squarify(
     sized.map(({ count }) => count),
-    width,
+    width / WIDENING,
     height,
-  );
+  ).map((box) => ({ ...box, x: box.x * WIDENING, width: box.width * WIDENING }));
   return sized.map((item, position) => ({ ...item, box: boxes[position] }));
 }
 
@@ -81,11 +101,12 @@ function laidOut(groups, width, height) {
  * @param {number} height
  */
 function partsThatFit(parts, width, height) {
-  /** @param {{width: number, height: number}} box */
-  const legible = (box) => box.width >= SMALLEST_PART.width && box.height >= SMALLEST_PART.height;
-  for (let count = parts.length; count > 0 && legible({ width, height }); count--) {
-    const tiles = laidOut(parts.slice(0, count), width, height);
-    if (tiles.every(({ box }) => legible(box))) return tiles;
+  for (let length = parts.length; length > 0 && width > 0 && height > LINE; length--) {
+    const tiles = laidOut(parts.slice(0, length), width, height);
+    if (
+      tiles.every(({ group, count, box }) => textHeight(group.label, count, box, FONTS.small) <= box.height)
+    )
+      return tiles;
   }
   return [];
 }
@@ -94,13 +115,20 @@ function partsThatFit(parts, width, height) {
  * @param {AnswerView} view
  * @param {Group} group
  * @param {number} count
+ * @param {string | undefined} font With none, the label has no room, and is only the tile's tooltip.
  * @param {object} props
  */
-function tileButton(view, { key, label }, count, props) {
+function tileButton(view, { key, label }, count, font, props) {
+  const title = `${label} ${numeral(count)}`;
   return h(
     "button",
-    { key, type: "button", title: `${label} (${count})`, "aria-current": view.open.has(key), ...props },
-    h("span", {}, label, " ", h("span", { class: "count" }, numeral(count))),
+    { key, type: "button", title, "aria-label": title, "aria-current": view.open.has(key), ...props },
+    h(
+      "span",
+      { style: { font: font ?? FONTS.small, "line-height": `${LINE}px` } },
+      font && `${label} `,
+      h("span", { class: "count" }, numeral(count)),
+    ),
   );
 }
 
