@@ -12,7 +12,7 @@ import { counted, numeral, t } from "./strings.js";
 
 /** @import {AnswerView} from "./view.js" */
 /** @import {Child} from "./dom.js" */
-/** @import {Group} from "./groups.js" */
+/** @import {Group, Row} from "./groups.js" */
 
 /**
  * @param {AnswerView} view
@@ -140,18 +140,44 @@ export function chips(view, label, groups, options = {}) {
  */
 export function chosenSection(view, chosen) {
   const label = chosen.map((group) => group.label).join(" + ");
-  const together = { key: "chosen", label, rows: union(chosen), parts: [] };
+  const clear = iconButton("close", t("clearChoice"), () => view.release(view.choices.ticked));
+  return listSection(
+    view,
+    t("chosenGroups"),
+    { key: "chosen", label, rows: union(chosen), parts: [] },
+    clear,
+  );
+}
+
+/**
+ * The results that pass the filters, as one list.
+ * @param {AnswerView} view
+ * @param {Row[]} rows
+ */
+export function siftedSection(view, rows) {
+  const { kind } = view.filters;
+  const label = t(kind ? `kind_${kind}` : "matchingResults");
+  return listSection(view, t("matchingResults"), { key: "sifted", label, rows, parts: [] }, null);
+}
+
+/**
+ * @param {AnswerView} view
+ * @param {string} name
+ * @param {Group} group
+ * @param {Child} control
+ */
+function listSection(view, name, group, control) {
   return h(
     "section",
-    { class: "chosen", "aria-label": t("chosenGroups") },
+    { class: "chosen", "aria-label": name },
     h(
       "header",
       {},
-      h("h2", {}, labelAndCount(together)),
-      iconButton("close", t("clearChoice"), () => view.release(view.choices.ticked)),
+      h("h2", {}, labelAndCount(group)),
+      h("div", { class: "group-actions" }, copyButton(view, group)),
+      control,
     ),
-    h("div", { class: "group-actions" }, copyButton(view, together)),
-    resultList(view, together.key, together.rows),
+    resultList(view, group.key, group.rows),
   );
 }
 

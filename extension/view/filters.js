@@ -24,6 +24,11 @@ export function termsOf(typed) {
     .filter(Boolean);
 }
 
+/** @param {Filters} filters */
+export function isFiltering({ words, kind, site, period }) {
+  return Boolean(termsOf(words).length || kind || site || period);
+}
+
 /**
  * @param {Filters} filters
  * @param {string} language

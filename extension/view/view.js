@@ -1,9 +1,9 @@
 /** The one view of an answer, for the sidebar and the workbench. It holds the user's place. */
 
 import { Choices } from "./choices.js";
-import { chosenSection, groupList } from "./clusters.js";
+import { chosenSection, groupList, siftedSection } from "./clusters.js";
 import { h, render } from "./dom.js";
-import { NO_FILTERS, passing } from "./filters.js";
+import { isFiltering, NO_FILTERS, passing } from "./filters.js";
 import { groupsOf, narrowed, rowsOf } from "./groups.js";
 import { byKind } from "./kinds.js";
 import { followed, keysOf, NO_GROUPS, outlined } from "./lineage.js";
@@ -307,6 +307,10 @@ export class AnswerView {
       groups.names,
     ].map(shown);
     const ticked = clusters.filter(({ key }) => this.choices.isTicked(key));
+    const opened = [...clusters, ...other, ...meanings, ...names].filter(({ key }) => this.open.has(key));
+    const attended = [...ticked, ...opened.map((group) => this.inside(group).innermost)];
+    // With no group to look in, what passes a filter is listed at once.
+    const isSifting = attended.length === 0 && listed.length > 0 && isFiltering(this.filters);
     const finds = answer.finds.filter(({ index }) => listedKeys.has(groups.all[index].key));
     const noGroups = this.canLookDeeper ? "noGroupsYet" : "noGroups";
     const emptiness = listed.length === 0 ? "nothingPasses" : answer.clusters.length === 0 && noGroups;
@@ -317,17 +321,15 @@ export class AnswerView {
       answer.results.length > 0 && emptiness && h("p", { class: "hint empty" }, t(emptiness)),
       listed.length > 0 && groupList(this, clusters, other, ticked.length > 0),
       ticked.length > 0 && chosenSection(this, ticked),
-      meaningsSection(this, meanings),
-      findsSection(this, finds, groups.all),
-      namesSection(this, names),
+      isSifting && siftedSection(this, listed),
+      !isSifting && meaningsSection(this, meanings),
+      !isSifting && findsSection(this, finds, groups.all),
+      !isSifting && namesSection(this, names),
       this.notice.element(),
     );
     this.#scrolling.resume();
     // An element that is taken from under the pointer is never left.
     if (!this.root.querySelector(":is(.group-row, .chip):hover")) this.#pointedAt = null;
-
-    const opened = [...clusters, ...other, ...meanings, ...names].filter(({ key }) => this.open.has(key));
-    const attended = [...ticked, ...opened.map((group) => this.inside(group).innermost)];
     this.#paint = () => this.#paintPage(groups.clusters, attended);
     this.#paint();
     this.#keep();

@@ -19,6 +19,7 @@ CLUSTERS = {
     "Atari console": (["Atari", "console"], ["games"]),
 }
 DATES = {7: "2024-03-04", 10: "2024-01-18", 14: "2025-08-28", 15: "2024-06-11", 23: "2023-09-09"}
+KINDS = {8: "shop", 12: "forum", 21: "forum", 45: "forum", 33: "video"}
 REPEATS = {18: 14, 24: 14}
 
 # Stands in for the background: the test sends states, and reads the actions.
@@ -40,6 +41,7 @@ def jaguar_answer(ranks=range(1, 61)):
             date=DATES.get(rank),
             summary=JAGUAR[rank - 1]["snippet"].split(" — ")[-1],
             repeat_of=index_of.get(REPEATS.get(rank)),
+            kind=KINDS.get(rank),
         )
         for rank in ranks
     ]
@@ -67,10 +69,7 @@ def jaguar_answer(ranks=range(1, 61)):
         if len(having(*words)) > 1
     ]
     grouped = {member.index for cluster in clusters for member in cluster.members}
-    finds = [
-        (58, 1, ["Panthera", "onca"], ["taxonomy", "breeding"]),
-        (60, 7, ["sports", "car"], ["workshop"]),
-    ]
+    finds = [(58, 1, ["Panthera", "onca"], "Big cat"), (60, None, ["workshop"], "E-Type repairs")]
     answer = Answer(
         id=None,
         query="jaguar",
@@ -79,7 +78,9 @@ def jaguar_answer(ranks=range(1, 61)):
         clusters=clusters,
         other=[index for index in range(len(results)) if index not in grouped],
         finds=[
-            Find(index_of[low], index_of[top], *words) for low, top, *words in finds if {low, top} <= {*ranks}
+            Find(index=index_of[low], like=index_of.get(top), terms=terms, adds=[], label=label)
+            for low, top, terms, label in finds
+            if low in index_of
         ],
         also_means=mentions("SEPECAT", "Aztec"),
         names=mentions("Mexico", "F-Pace", "Argentina", "Pantanal"),
@@ -142,9 +143,20 @@ class SidebarPage:
         """Those since the last call, but for marks."""
         return [action for action in self.page.evaluate("actions.splice(0)") if action["type"] != "mark"]
 
-    def marked_ranks(self):
-        indexes = self.page.evaluate("actions.findLast(({type}) => type === 'mark').indexes")
+    def last(self, kind):
+        """What the last action of this kind carried."""
+        return self.page.evaluate("(kind) => actions.findLast(({type}) => type === kind)", kind)
+
+    def ranks(self, indexes):
         return [self.state["answer"]["results"][index]["rank"] for index in indexes]
+
+    def lit_ranks(self):
+        """The results that the engine's page is not told to dim."""
+        paint = self.last("paint")["paint"]
+        return self.ranks(sorted({*range(len(paint["colours"]))} - {*paint["dimmed"]}))
+
+    def settle(self):
+        self.page.evaluate("new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))")
 
     def button(self, name, exact=False):
         return self.page.get_by_role("button", name=name, exact=exact)

@@ -46,8 +46,8 @@ def test_a_subtopic_narrows_the_list_and_repeats_count_once(sidebar):
     chip = sidebar.page.get_by_label("Sub-topics of Big cat").get_by_role("button", name="Mexico 5")
     chip.click()
     assert sidebar.listed_ranks() == [1, 14, 31, 50, 58]
-    assert sidebar.marked_ranks() == [1, 14, 18, 24, 31, 50, 58]
-    sidebar.button("+2 similar").click()
+    assert sidebar.lit_ranks() == [1, 14, 18, 24, 31, 50, 58]
+    sidebar.button("Same story on 2 more pages").click()
     expect(sidebar.page.locator(".repeats .rank")).to_have_text(["#18", "#24"])
     chip.click()
     assert sidebar.listed_ranks() == [1, 3, 6, 9, 13]
@@ -65,20 +65,37 @@ def test_a_large_meaning_opens_into_aspects_and_those_into_subtopics(sidebar):
     assert sidebar.listed_ranks() == [11, 28, 40, 51, 60]
 
 
-def test_pointing_marks_a_cluster_and_leaving_goes_back_to_the_open_one(sidebar):
+def test_the_page_is_told_colours_and_what_is_open_or_pointed_at(sidebar):
+    colours = sidebar.last("paint")["paint"]["colours"]
+    dot = sidebar.page.locator(".cluster .choose").nth(3)
+    shown = dot.evaluate("(dot) => getComputedStyle(dot, '::before').backgroundColor")
+    assert {colours[rank - 1].replace("68%", "0.68") for rank in GUITAR} == {shown}
+    assert len(set(colours)) == 6
+    assert len(sidebar.lit_ranks()) == 60
     sidebar.group("Atari console").click()
     sidebar.group("Fender guitar").hover()
-    assert sidebar.marked_ranks() == GUITAR
+    assert sidebar.ranks(sidebar.last("paint")["paint"]["pointed"]) == GUITAR
+    assert sidebar.lit_ranks() == CONSOLE
     sidebar.page.get_by_role("heading", name="Sidelight").hover()
-    assert sidebar.marked_ranks() == CONSOLE
-    sidebar.group("Atari console").press("Enter")
-    assert sidebar.marked_ranks() == []
+    assert sidebar.last("paint")["paint"]["pointed"] == []
+
+
+def test_one_click_lists_a_kind_of_source_and_within_a_group_too(sidebar):
+    sidebar.button("Forums 3").click()
+    assert sidebar.listed_ranks(".chosen") == sidebar.lit_ranks() == [12, 21, 45]
+    assert sidebar.groups() == {"Fender guitar": 2, "Atari console": 1}
+    sidebar.button("Forums 3").click()
+    sidebar.group("Fender guitar").click()
+    sidebar.button("Forums 2").click()
+    assert sidebar.listed_ranks() == sidebar.lit_ranks() == [21, 45]
+    assert len(sidebar.groups()) == 5
 
 
 def test_finds_meanings_and_names_have_their_sections(sidebar):
-    find = sidebar.page.get_by_role("region", name="Finds").locator(".result").first
-    expect(find).to_contain_text("#58")
-    expect(find).to_contain_text("More on Panthera, onca")
+    assert sidebar.listed_ranks("[aria-label=Finds]") == [58, 60]
+    expect(sidebar.page.locator(".reason")).to_have_text(
+        ["More on Big cat", "Not in the top ten: E-Type repairs"]
+    )
     sidebar.page.get_by_role("region", name="Also means").get_by_role("button", name="SEPECAT 2").click()
     assert sidebar.listed_ranks("[aria-label='Also means']") == [34, 52]
     sidebar.page.get_by_role("region", name="Names").get_by_role("button", name="Pantanal 2").click()
@@ -89,7 +106,7 @@ def test_several_clusters_are_listed_together_by_rank(sidebar):
     sidebar.page.get_by_label("Choose Fender guitar").check()
     sidebar.group("Atari console").click(modifiers=["ControlOrMeta"])
     sidebar.button("Show 5 more").click()
-    assert sidebar.listed_ranks(".chosen") == sidebar.marked_ranks() == sorted(GUITAR + CONSOLE)
+    assert sidebar.listed_ranks(".chosen") == sidebar.lit_ranks() == sorted(GUITAR + CONSOLE)
     sidebar.button("Clear the choice").click()
     expect(sidebar.page.locator(".chosen")).to_have_count(0)
 
@@ -133,6 +150,17 @@ def test_filters_by_words_and_site(sidebar):
     assert len(sidebar.groups()) == 5
 
 
+def test_words_are_found_however_their_apostrophes_quotes_and_dashes_are_written(sidebar):
+    answer = jaguar_answer()
+    answer["results"][7]["title"] = "Tom's guide to the Pixel 9 and Wi\N{NON-BREAKING HYPHEN}Fi"
+    answer["results"][20]["title"] = "Tom\N{RIGHT SINGLE QUOTATION MARK}s “Pixel\N{NO-BREAK SPACE}9” wi-fi"
+    sidebar.send(answer=answer)
+    sidebar.button("Refine").click()
+    for typed in ["tom's", "tom\u2019s", '"Pixel 9"', "“Pixel 9”", "'pixel'", "«pixel»", "wi-fi"]:
+        sidebar.page.get_by_role("searchbox").fill(typed)
+        assert sidebar.listed_ranks(".chosen") == [8, 21], typed
+
+
 @pytest.mark.parametrize(
     ("language", "recent", "older"),
     [
@@ -159,7 +187,7 @@ def test_the_date_filter_reads_calendar_and_relative_dates(sidebar, language, re
         assert sidebar.listed_ranks() == ranks
 
 
-def test_a_site_is_hidden_for_good_and_the_marks_do_not_give_it_away(sidebar):
+def test_a_site_is_hidden_for_good(sidebar):
     hiding = {"type": "setSiteHidden", "site": "fretboard.example", "hidden": True}
     sidebar.page.evaluate("() => { window.setTimeout = () => 0; }")  # Undo is offered only for some seconds.
     sidebar.group("Fender guitar").click()
@@ -168,39 +196,38 @@ def test_a_site_is_hidden_for_good_and_the_marks_do_not_give_it_away(sidebar):
     assert sidebar.actions() == [hiding]
     sidebar.send(hiddenSites=["fretboard.example"])
     assert sidebar.listed_ranks() == GUITAR[1:]
-    sidebar.group("Cars").hover()
-    sidebar.group("Fender guitar").hover()
-    assert sidebar.marked_ranks() == GUITAR
     sidebar.button("Undo").click()
     sidebar.button("Refine").click()
     sidebar.button("Hidden: fretboard.example").click()
     assert sidebar.actions() == [hiding | {"hidden": False}] * 2
 
 
-def search_within_electric_cars(sidebar, label):
-    answer = jaguar_answer()
-    answer["clusters"][1]["label"] = label
-    sidebar.send(answer=answer)
-    sidebar.group(label).click()
+def test_searching_again_and_asking_for_more_groups(sidebar):
+    sidebar.group("Cars").click()
     sidebar.button("electric 5").click()
     sidebar.button("Search this").click()
-
-
-def test_searching_again_and_asking_for_more_groups(sidebar):
-    search_within_electric_cars(sidebar, "Cars, saloons")
     sidebar.button("Refine").click()
     sidebar.page.get_by_role("slider").press("ArrowRight")
     assert sidebar.actions() == [
-        {"type": "searchWithin", "words": "Cars electric"},
+        {"type": "searchFor", "query": "jaguar cars electric"},
         {"type": "setGranularity", "granularity": 1},
     ]
     sidebar.send(answer=jaguar_answer())  # It was on its way before the slider moved.
     expect(sidebar.page.get_by_role("slider")).to_have_value("1")
 
 
-def test_searching_again_adds_no_word_twice(sidebar):
-    search_within_electric_cars(sidebar, "Electric Jaguar cars")
-    assert sidebar.actions() == [{"type": "searchWithin", "words": "Electric cars"}]
+def test_a_label_joins_the_query_in_its_own_word_order(sidebar):
+    cases = {
+        ("hornet", "Green Hornet"): "green hornet",
+        ("seattle", "Hotels"): "seattle hotels",
+        ("jaguar", "Jacksonville Jaguars"): "jacksonville jaguars",
+        ("best pizza -frozen site:a.example", "Chicago pizza"): "best chicago pizza -frozen site:a.example",
+        ('"red kite" OR Milan', "Red kite nests"): '"red kite" OR Milan nests',
+        ("cheap red wine", "Cheap wine glasses"): "cheap red wine glasses",
+        ("big cat", "Big cats"): "big cat",
+    }
+    narrow = "async (cases) => { const m = await import('/view/query.js'); return cases.map((c) => m.narrowedQuery(...c)); }"
+    assert sidebar.page.evaluate(narrow, [list(case) for case in cases]) == list(cases.values())
 
 
 def test_copying_gives_markdown_links_and_never_an_opaque_one(sidebar):
@@ -219,6 +246,10 @@ def test_copying_gives_markdown_links_and_never_an_opaque_one(sidebar):
         "- Opaque (tonelab.example)",
         r"- 1\. Script (luthierbench.example)",
     ]
+    expect(sidebar.page.locator(".notice")).to_contain_text("2 results have no link")
+    sidebar.send(answer=answer | {"results": [result | {"url": None} for result in answer["results"]]})
+    sidebar.button("Copy").click()
+    expect(sidebar.page.locator(".notice")).to_contain_text("no links")
 
 
 def test_text_stays_text_and_only_web_addresses_are_links(sidebar):
@@ -238,21 +269,21 @@ def test_text_stays_text_and_only_web_addresses_are_links(sidebar):
     expect(sidebar.page.get_by_label(f"Choose {markup}")).to_be_attached()
 
 
-@pytest.mark.parametrize(
-    ("title", "terms", "marks"),
-    [
-        ("Cat, catch, bobcat and CAT", ["cat"], ["Cat", "CAT"]),
-        ("C++ and .NET (not C)", ["C++", ".NET", "("], ["C++", ".NET", "("]),
-        ("Zażółć żółć", ["żółć"], ["żółć"]),
-        ("東京の寿司屋でsushiを", ["寿司", "sushi"], ["寿司", "sushi"]),
-        ("big cats, big cat", ["big", "big cat"], ["big", "big cat"]),
-    ],
-)
-def test_whole_words_are_marked(sidebar, title, terms, marks):
+MARKED = [
+    ("Cat, catch, bobcat and CAT", ["cat"], ["Cat", "CAT"]),
+    ("C++ and .NET (not C)", ["C++", ".NET", "("], ["C++", ".NET", "("]),
+    ("Zażółć żółć", ["żółć"], ["żółć"]),
+    ("東京の寿司屋でsushiを", ["寿司", "sushi"], ["寿司", "sushi"]),
+    ("big cats, big cat", ["big", "big cat"], ["big", "big cat"]),
+]
+
+
+def test_whole_words_are_marked(sidebar):
     answer = jaguar_answer()
-    answer["results"][7]["title"] = title
-    answer["clusters"][3]["members"][0]["terms"] = terms
+    for member, (title, terms, _) in zip(answer["clusters"][3]["members"], MARKED, strict=True):
+        answer["results"][member["index"]]["title"] = title
+        member["terms"] = terms
     sidebar.send(answer=answer)
     sidebar.group("Fender guitar").click()
-    link = sidebar.page.locator(".group-body .title").first
-    assert (link.text_content(), link.locator("mark").all_text_contents()) == (title, marks)
+    for link, (title, _, marks) in zip(sidebar.page.locator(".group-body .title").all(), MARKED, strict=True):
+        assert (link.text_content(), link.locator("mark").all_text_contents()) == (title, marks)

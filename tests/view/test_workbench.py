@@ -2,6 +2,7 @@
 
 import csv
 import json
+import re
 from pathlib import Path
 
 import pytest
@@ -12,7 +13,7 @@ from sidelight.store.home import Home
 from support.browser import close
 from support.daemon import PATIENCE, Sidelight
 from support.engine import JAGUAR, mercury
-from support.searches import ESCAPED_TITLES
+from support.shared import shared_searches
 from support.view import assert_accessible
 
 TABLE = "title\tsnippet\n" + "".join(f"{row['title']}\t{row['snippet']}\n" for row in mercury(24))
@@ -49,16 +50,20 @@ def button(page, name):
 
 
 def expect_results(page, count):
-    expect(page.locator(".refine-bar p")).to_have_text(f"{count} results")
+    expect(page.locator(".refine-bar p")).to_have_text(re.compile(f"^{count} results"))
 
 
-def expect_clusters_of(page, daemon, settings):
-    answer = daemon.ask("POST", "/v1/cluster", {"query": "jaguar", "results": JAGUAR, "settings": settings})
+def expect_clusters_of(page, daemon, settings, query="jaguar"):
+    answer = daemon.ask("POST", "/v1/cluster", {"query": query, "results": JAGUAR, "settings": settings})
     expect(page.locator("#bench")).to_have_attribute("aria-busy", "false", timeout=PATIENCE * 1000)
     expect(page.locator(".cluster .opener .label")).to_have_text(
         [each["label"] for each in answer["clusters"]]
     )
     return answer
+
+
+def alert(page):
+    return page.locator("#problem, #refusal").locator(".callout")
 
 
 def stored_queries(daemon):
@@ -100,7 +105,7 @@ def test_the_address_works_once_and_leaves_no_code_behind(page, daemon, browser)
     assert page.url == address.split("#")[0]
     other = browser.new_page()
     other.goto(address)
-    expect(other.get_by_role("alert")).to_contain_text("sidelight start")
+    expect(alert(other)).to_contain_text("sidelight start")
     other.goto(daemon.workbench_url())
     expect_results(other, 60)
     close(other)
@@ -109,13 +114,13 @@ def test_the_address_works_once_and_leaves_no_code_behind(page, daemon, browser)
 def test_a_stopped_daemon_is_told_and_is_sent_nothing_more(page, tmp_path):
     with Sidelight(tmp_path) as own:
         visit(page, own.serve())
-    page.get_by_label("Concepts (N)").fill("5")
-    expect(page.get_by_role("alert")).to_contain_text("has stopped")
+    transfer(page, "paste", text=TABLE)
+    expect(alert(page)).to_contain_text("has stopped")
     requests = []
     page.on("request", lambda request: requests.append(request.url))
     button(page, "Dismiss").click()
     transfer(page, "paste", text=TABLE)
-    expect(page.get_by_role("alert")).to_contain_text("has stopped")
+    expect(alert(page)).to_contain_text("has stopped")
     assert requests == []
 
 
@@ -132,10 +137,12 @@ def test_a_page_seen_before_is_found_by_its_words(page, stored):
 
 def test_every_match_can_be_reached_and_shows_its_word(page, daemon):
     snippet = "A long way into the text. " * 6 + "A holt."
-    results = [{"title": f"Page {n}", "snippet": snippet, "url": f"https://a.example/{n}"} for n in range(8)]
+    results = [
+        {"title": f"Page {n}", "snippet": snippet, "link": f"https://a.example/goto?{n}"} for n in range(8)
+    ]
     daemon.post_page("otter", results)
     visit(page, daemon)
-    page.get_by_placeholder("Find a query or a page").fill("otter holt")
+    page.get_by_placeholder("Find a query or a page").fill("otter holts")
     expect(page.locator(".matches mark")).to_have_text(["holt"] * 3)
     page.locator("#history").get_by_role("button", name="Show 5 more").click()
     expect(page.locator(".matches a")).to_have_text([result["title"] for result in results])
@@ -146,7 +153,7 @@ def test_older_searches_come_on_request(page, daemon):
     for number in range(53):
         daemon.post_page(f"query {number}", JAGUAR[:1])
     visit(page, daemon)
-    button(page, "Show older").click()
+    button(page, "Show more").click()
     expect(page.locator(".stored-search > :first-child")).to_have_text(
         [f"query {n}" for n in range(52, -1, -1)]
     )
@@ -162,11 +169,35 @@ def test_ticked_searches_are_clustered_together_and_a_forgotten_one_leaves(page,
     assert stored_queries(daemon) == ["jaguar animal"]
 
 
-def test_a_search_that_was_forgotten_elsewhere_can_be_forgotten_here_too(page, daemon, stored):
-    expect(button(page, "Forget mercury")).to_be_visible()
-    daemon.ask("DELETE", "/v1/searches")
-    button(page, "Forget mercury").click()
+def test_a_double_click_forgets_one_search(page, daemon, stored):
+    box = button(page, "Forget mercury").bounding_box()
+    page.mouse.click(box["x"] + 9, box["y"] + 9)
     expect(button(page, "Forget mercury")).to_have_count(0)
+    page.mouse.click(box["x"] + 9, box["y"] + 9)
+    page.locator(".stored-search").click()
+    expect_results(page, 30)
+    assert stored_queries(daemon) == ["jaguar animal"]
+
+
+def test_a_search_that_was_forgotten_elsewhere_leaves_by_itself(page, daemon):
+    page.clock.install()
+    daemon.post_page("jaguar animal", JAGUAR[:30])
+    forgotten = daemon.post_page("mercury", mercury(12))["search"]
+    visit(page, daemon)
+    page.get_by_label("Include mercury").check()
+    page.get_by_label("Include jaguar animal").check()
+    expect_results(page, 42)
+    daemon.ask("DELETE", f"/v1/searches/{forgotten}")
+    page.clock.fast_forward(5000)
+    expect_results(page, 30)
+    expect(page.locator("body")).not_to_contain_text("mercury", ignore_case=True)
+    assert "mercury" not in page.evaluate("JSON.stringify(sessionStorage)").lower()
+    downloads = []
+    page.on("download", downloads.append)
+    daemon.ask("DELETE", "/v1/searches")
+    button(page, "JSON").click()
+    expect_results(page, 60)
+    assert downloads == []
 
 
 def test_forgetting_all_is_confirmed(page, daemon, stored):
@@ -188,6 +219,10 @@ def test_keeping_less_is_confirmed_and_keeping_more_is_not(page, daemon, stored)
     page.keyboard.press("Escape")
     expect(period).to_have_value("90")
     assert (daemon.ask("GET", "/v1/settings"), len(stored_queries(daemon))) == ({"retention_days": 90}, 2)
+    daemon.ask("PUT", "/v1/settings", {"retention_days": 1000})
+    period.select_option(label="365 days")
+    button(page, "Cancel").click()
+    expect(period).to_have_value("1000")
     period.select_option(label="Keep nothing")
     button(page, "Forget them").click()
     expect(page.get_by_text("No searches are kept.")).to_be_visible()
@@ -212,24 +247,49 @@ def test_results_come_by_drop_paste_or_file_and_are_not_stored(page, daemon, tmp
     assert stored_queries(daemon) == []
 
 
-def test_entities_are_read_in_a_file_and_kept_in_its_export_and_in_a_stored_search(page, daemon):
-    def expect_titles(titles):
-        expect_results(page, len(titles))
-        page.locator(".opener").click()
-        page.locator(".group-body .more").click()
-        expect(page.locator(".group-body .title")).to_have_text(titles)
-
-    results = [{"title": title} for title in ESCAPED_TITLES]
-    daemon.post_page("escapes", results[:-1])
+def test_a_file_is_shown_as_it_was_read_with_its_settings_and_a_query_that_can_be_changed(page, daemon):
     visit(page, daemon)
-    transfer(page, "paste", text=json.dumps(results))
-    expect_titles(list(ESCAPED_TITLES.values()))
-    with page.expect_download() as download:
-        button(page, "JSON").click()
-    exported = json.loads(Path(download.value.path()).read_bytes())
-    assert [result["title"] for result in exported["results"]] == list(ESCAPED_TITLES)
-    page.locator(".stored-search").click()
-    expect_titles(list(ESCAPED_TITLES)[:-1])
+    settings = {"method": "k-means", "k": 3}
+    file = json.dumps({"results": [*JAGUAR, {"url": "https://a.example/"}], "settings": settings})
+    transfer(page, "drop", files=[("cats.json", file)])
+    expect(page.locator(".note")).to_contain_text("Left out: 1")
+    query = page.get_by_label("What was searched for (a guess)")
+    expect(query).to_have_value(re.compile("^jaguar$", re.I))
+    expect(page.get_by_label("Groups (k)")).to_have_value("3")
+    expect_clusters_of(page, daemon, settings)
+    page.get_by_label("Method").select_option(label="Sidelight")
+    query.fill("car")
+    expect_clusters_of(page, daemon, {}, "car")
+
+
+def test_a_reload_keeps_the_place(page, stored):
+    page.get_by_placeholder("Find a query or a page").fill("capybara")
+    page.locator(".matches").wait_for()
+    for source, count in (("stored", 30), ("pasted", 24)):
+        page.locator(".stored-search").click() if source == "stored" else transfer(page, "paste", text=TABLE)
+        expect_results(page, count)
+        page.get_by_text("Advanced").click()
+        page.get_by_label("Concepts (N)").fill("77")
+        expect(button(page, "JSON")).to_be_enabled()
+        page.locator(".opener").first.click()
+        before = page.locator("#bench").text_content()
+        page.reload()
+        expect(page.locator("#bench")).to_have_text(before)
+        expect(page.get_by_label("Concepts (N)")).to_have_value("77")
+        expect(page.locator(".matches mark")).to_have_text("capybara")
+
+
+def test_a_damaged_history_is_told_until_that_is_dismissed(page, tmp_path):
+    with Sidelight(tmp_path) as own:
+        own.serve().post_page("otter", JAGUAR[:3])
+        own.stop()
+        (own.data / "history.sqlite3").write_bytes(b"not a database" * 999)
+        warning = own.serve().ask("GET", "/v1/searches")["warning"]
+        page.goto(own.workbench_url())
+        told = page.locator("#history-trouble")
+        expect(told).to_have_text(warning.replace("`", ""))
+        button(told, "Dismiss").click()
+        expect(told).to_be_empty()
 
 
 def test_bad_input_gets_one_line_and_changes_nothing(page, daemon, tmp_path):
@@ -237,9 +297,9 @@ def test_bad_input_gets_one_line_and_changes_nothing(page, daemon, tmp_path):
     huge = tmp_path / "huge.json"
     huge.write_bytes(b" " * (MAX_BODY + 1))
     page.locator("[type=file]").set_input_files(huge)
-    expect(page.get_by_role("alert")).to_contain_text("limit")
+    expect(alert(page)).to_contain_text("limit")
     transfer(page, "drop", files=[("broken.json", '{"results": [')])
-    expect(page.get_by_role("alert")).to_contain_text("broken.json")
+    expect(alert(page)).to_contain_text("broken.json")
     expect_results(page, 60)
     button(page, "Paste").click()
     page.get_by_role("textbox").fill('{"results": 3}')
@@ -254,16 +314,52 @@ def test_bad_input_gets_one_line_and_changes_nothing(page, daemon, tmp_path):
 def test_the_answer_follows_the_settings(page, daemon):
     visit(page, daemon)
     usual = expect_clusters_of(page, daemon, {})
+    page.get_by_text("Advanced").click()
     page.get_by_label("Concepts (N)").press_sequentially("3")
     assert expect_clusters_of(page, daemon, {"n": 3})["clusters"] != usual["clusters"]
     page.get_by_label("Shared weight (δ)").press_sequentially("0.5")
     expect_clusters_of(page, daemon, {"n": 3, "delta": 0.5})
-    page.get_by_label("Concepts (N)").fill("0")
-    expect(page.get_by_role("alert")).to_contain_text(".n")
+    for wrong in ("0", "2001", "1.5"):
+        page.get_by_label("Concepts (N)").fill(wrong)
+        expect(alert(page)).to_contain_text("Concepts (N) must be a whole number from 1 to 2,000.")
+        expect(page.locator(":is(#view, #charts):visible, .exports :enabled")).to_have_count(0)
     page.get_by_label("Method").select_option(label="k-means")
     page.get_by_label("Groups (k)").fill("4")
     expect_clusters_of(page, daemon, {"method": "k-means", "k": 4})
-    expect(page.get_by_role("alert")).to_be_empty()
+    expect(alert(page)).to_have_count(0)
+
+
+def test_the_fields_have_the_daemon_s_bounds(page, daemon):
+    visit(page, daemon)
+    page.get_by_text("Advanced").click()
+    for method, name, field in (
+        ("Sidelight", "n", "(N)"),
+        ("Sidelight", "delta", "(δ)"),
+        ("UHAC", "k", "(k)"),
+    ):
+        page.get_by_label("Method").select_option(label=method)
+        most = int(page.locator(".settings").get_by_label(field).get_attribute("max"))
+        searches = ({"results": [], "settings": {name: value}} for value in (most, most + 1))
+        assert [daemon.request("POST", "/v1/cluster", search)[0] for search in searches] == [200, 400]
+
+
+def test_tiles_of_a_real_search_have_whole_words_and_their_own_colours(page, daemon):
+    search = shared_searches("lists/english")[0]
+    visit(page, daemon)
+    transfer(page, "paste", text=json.dumps(search))
+    expect_results(page, len(search["results"]))
+    button(page, "Refine").click()
+    for granularity in ("-2", "1", "-1", "2"):
+        page.get_by_role("slider").fill(granularity)
+        expect(button(page, "JSON")).to_be_enabled()
+        hues = page.locator(".tile").evaluate_all(
+            "(tiles) => tiles.map(({style}) => style.getPropertyValue('--hue'))"
+        )
+        assert len({*hues}) == len(hues) > 1
+        cut_short = """(tiles) => tiles
+            .filter((tile) => tile.scrollWidth > tile.clientWidth || tile.scrollHeight > tile.clientHeight)
+            .map((tile) => tile.innerText).filter((text) => !Number(text))"""
+        assert page.locator(".tile button").evaluate_all(cut_short) == []
 
 
 def test_the_charts_are_true_to_the_answer_and_open_its_clusters(page, daemon):
@@ -290,7 +386,14 @@ def test_the_charts_are_true_to_the_answer_and_open_its_clusters(page, daemon):
 
 def test_exports_hold_the_answer(page, daemon):
     visit(page, daemon)
-    answer = expect_clusters_of(page, daemon, {})
+    held = []
+    page.route("**/v1/cluster", lambda route: held.append(route), times=1)
+    button(page, "Refine").click()
+    with page.expect_request("**/v1/cluster"):
+        page.get_by_role("slider").fill("1")
+    expect(page.locator(".exports :disabled")).to_have_count(3)
+    held[0].continue_()
+    answer = expect_clusters_of(page, daemon, {"granularity": 1})
     files = {}
     for name in ["JSON", "CSV", "Markdown"]:
         with page.expect_download() as download:
