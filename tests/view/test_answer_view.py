@@ -226,7 +226,10 @@ def test_a_label_joins_the_query_in_its_own_word_order(sidebar):
         ("cheap red wine", "Cheap wine glasses"): "cheap red wine glasses",
         ("big cat", "Big cats"): "big cat",
     }
-    narrow = "async (cases) => { const m = await import('/view/query.js'); return cases.map((c) => m.narrowedQuery(...c)); }"
+    narrow = """async (cases) => {
+      const { narrowedQuery } = await import("/view/query.js");
+      return cases.map(([query, label]) => narrowedQuery(query, label));
+    }"""
     assert sidebar.page.evaluate(narrow, [list(case) for case in cases]) == list(cases.values())
 
 
