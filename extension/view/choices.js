@@ -70,7 +70,8 @@ export class Choices {
       const keys = keysOf(hidden.rows);
       for (const rows of homes) {
         const earlier = rows.filter(({ key }) => known.has(key));
-        if (mostlyIn(earlier, keys)) add(hidden, rows);
+        // One stray result does not make a new group the hidden one.
+        if (earlier.length >= Math.min(2, keys.size) && mostlyIn(earlier, keys)) add(hidden, rows);
       }
     }
   }

@@ -5,6 +5,7 @@ import { copyText, markdownLinks } from "./clipboard.js";
 import { button, icon, iconButton } from "./controls.js";
 import { h } from "./dom.js";
 import { stories, union } from "./groups.js";
+import { closeOnEscape } from "./openers.js";
 import { hue } from "./paint.js";
 import { narrowedQuery } from "./query.js";
 import { resultList } from "./results.js";
@@ -204,18 +205,4 @@ function copyButton(view, { label, rows }) {
     else view.notice.say(unlinked ? counted("copiedSomeLinks", unlinked) : t("copied"));
   };
   return button(t("copy"), copy, { icon: "copy", title: t("copyAsMarkdown") });
-}
-
-/**
- * @param {AnswerView} view
- * @param {string} key
- */
-function closeOnEscape(view, key) {
-  /** @param {KeyboardEvent} event */
-  return (event) => {
-    if (event.key !== "Escape" || !view.open.has(key)) return;
-    event.preventDefault();
-    view.opener(key)?.focus();
-    view.toggle(key);
-  };
 }

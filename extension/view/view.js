@@ -9,6 +9,7 @@ import { byKind } from "./kinds.js";
 import { followed, keysOf, NO_GROUPS, outlined } from "./lineage.js";
 import { Lists } from "./lists.js";
 import { Notice } from "./notice.js";
+import { moveAmongOpeners, openerOf } from "./openers.js";
 import { paintOf } from "./paint.js";
 import { refineBar } from "./refine.js";
 import { findsSection, idleSections, meaningsSection, namesSection } from "./sections.js";
@@ -73,8 +74,8 @@ export class AnswerView {
   /** @type {Group | null} */
   #pointedAt = null;
   #paint = () => {};
-  /** What the host was last told, as JSON. */
-  #told = { keep: "", paint: "" };
+  #toldPlace = new Told();
+  #toldPaint = new Told();
   #scrolling;
 
   /**
@@ -88,7 +89,7 @@ export class AnswerView {
     this.actions = actions;
     this.#scrolling = new Scrolling(root, () => this.#keep());
     root.classList.add("view");
-    root.addEventListener("keydown", (event) => this.#moveAmongRows(event));
+    root.addEventListener("keydown", (event) => moveAmongOpeners(root, event));
     // What was held in place for the user can now settle.
     root.addEventListener("pointerleave", ({ pointerType }) => {
       if (this.#latest && pointerType !== "touch") this.show(this.#latest);
@@ -113,7 +114,8 @@ export class AnswerView {
     this.answer = this.#latest = this.groups = this.#pointedAt = null;
     this.#isBehind = false;
     this.#paint = () => {};
-    this.#told = { keep: "", paint: "" };
+    this.#toldPlace = new Told();
+    this.repaint();
     this.notice.dismiss();
     render(this.root);
     this.#remembered = place?.groups ?? NO_GROUPS;
@@ -126,7 +128,7 @@ export class AnswerView {
 
   /** Has the next drawing send the paint again, for a page that has changed or dropped it. */
   repaint() {
-    this.#told.paint = "";
+    this.#toldPaint = new Told();
   }
 
   remark() {}
@@ -155,7 +157,7 @@ export class AnswerView {
     for (const rival of rivals) this.open.delete(rival.key);
     if (!wasOpen) this.open.add(key);
     holdingStill(this.root, () => this.draw());
-    this.opener(key)?.closest("li")?.querySelector(".result")?.scrollIntoView({ block: "nearest" });
+    openerOf(this.root, key)?.closest("li")?.querySelector(".result")?.scrollIntoView({ block: "nearest" });
   }
 
   /**
@@ -168,7 +170,7 @@ export class AnswerView {
     this.open.add(key);
     if (partKey) this.open.add(partKey);
     this.draw();
-    const opener = this.opener(key);
+    const opener = openerOf(this.root, key);
     this.root.scrollTop = opener?.closest("li")?.offsetTop ?? 0;
     opener?.scrollIntoView({ block: "nearest" });
   }
@@ -181,7 +183,7 @@ export class AnswerView {
     // The ticked results come under the groups, where an open one would push them out of sight.
     for (const group of [...clusters, other]) this.open.delete(group?.key ?? "");
     holdingStill(this.root, () => this.draw());
-    for (const wanted of [this.root.querySelector(".chosen .result"), this.opener(key)]) {
+    for (const wanted of [this.root.querySelector(".chosen .result"), openerOf(this.root, key)]) {
       wanted?.scrollIntoView({ block: "nearest" });
     }
   }
@@ -265,11 +267,6 @@ export class AnswerView {
     return { onpointerenter: pointAt(group), onpointerleave: pointAt(null) };
   }
 
-  /** @param {string} key */
-  opener(key) {
-    return this.#openers().find((opener) => opener.dataset.key === key);
-  }
-
   /** @param {Answer} answer */
   #catchUp(answer) {
     const before = this.choices.asTicked(this.groups ?? this.#remembered);
@@ -347,7 +344,7 @@ export class AnswerView {
     /** @param {Row} row */
     const isLit = (row) => passes(row) && (attended.length === 0 || wanted.has(row.key));
     const paint = paintOf(rowsOf(this.#latest.results), clusters, isLit, this.#pointedAt?.rows ?? []);
-    if (this.#isNews("paint", paint)) this.actions.paint(paint);
+    if (this.#toldPaint.isNews(paint)) this.actions.paint(paint);
   }
 
   #keep() {
@@ -361,30 +358,18 @@ export class AnswerView {
       lengths: [...this.lists.lengths],
       scroll: this.#scrolling.top,
     };
-    if (this.#isNews("keep", place)) this.actions.keep(structuredClone(place));
+    if (this.#toldPlace.isNews(place)) this.actions.keep(structuredClone(place));
   }
+}
 
-  /**
-   * @param {"keep" | "paint"} action
-   * @param {object} value
-   */
-  #isNews(action, value) {
-    const before = this.#told[action];
-    this.#told[action] = JSON.stringify(value);
-    return this.#told[action] !== before;
-  }
+/** What the host was last told. */
+class Told {
+  #json = "";
 
-  #openers() {
-    return /** @type {HTMLElement[]} */ ([...this.root.querySelectorAll(".opener")]);
-  }
-
-  /** @param {KeyboardEvent} event */
-  #moveAmongRows(event) {
-    const openers = this.#openers();
-    const at = openers.indexOf(/** @type {HTMLElement} */ (event.target));
-    const to = { ArrowDown: at + 1, ArrowUp: at - 1, Home: 0, End: openers.length - 1 }[event.key];
-    if (at < 0 || to === undefined) return;
-    event.preventDefault();
-    openers[to]?.focus();
+  /** @param {object} value */
+  isNews(value) {
+    const before = this.#json;
+    this.#json = JSON.stringify(value);
+    return this.#json !== before;
   }
 }

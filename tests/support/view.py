@@ -155,9 +155,6 @@ class SidebarPage:
         paint = self.last("paint")["paint"]
         return self.ranks(sorted({*range(len(paint["colours"]))} - {*paint["dimmed"]}))
 
-    def settle(self):
-        self.page.evaluate("new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))")
-
     def button(self, name, exact=False):
         return self.page.get_by_role("button", name=name, exact=exact)
 

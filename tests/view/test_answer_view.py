@@ -156,7 +156,7 @@ def test_words_are_found_however_their_apostrophes_quotes_and_dashes_are_written
     answer["results"][20]["title"] = "Tom\N{RIGHT SINGLE QUOTATION MARK}s “Pixel\N{NO-BREAK SPACE}9” wi-fi"
     sidebar.send(answer=answer)
     sidebar.button("Refine").click()
-    for typed in ["tom's", "tom\u2019s", '"Pixel 9"', "“Pixel 9”", "'pixel'", "«pixel»", "wi-fi"]:
+    for typed in ["tom's", "tom\u2019s", '"Pixel 9"', "“Pixel 9”", "'pixel 9'", "«pixel 9»", "wi-fi"]:
         sidebar.page.get_by_role("searchbox").fill(typed)
         assert sidebar.listed_ranks(".chosen") == [8, 21], typed
 

@@ -79,6 +79,17 @@ def test_what_was_hidden_ticked_and_coloured_follows_its_results(sidebar):
     assert [sidebar.last("paint")["paint"]["colours"][index] for index in (0, 7)] == [colours[0], colours[7]]
 
 
+def test_a_new_group_is_not_hidden_for_having_one_hidden_result(sidebar):
+    sidebar.send(answer=jaguar_answer(range(1, 31)), visit=2)
+    sidebar.group("Cars").click()
+    sidebar.button("Hide", exact=True).click()
+    answer = jaguar_answer()
+    members = [{"index": rank - 1, "degree": 1, "terms": []} for rank in (2, 34, 52)]
+    answer["clusters"].append(answer["clusters"][0] | {"label": "Aircraft", "members": members})
+    sidebar.send(answer=answer)
+    assert sidebar.groups()["Aircraft"] == 2
+
+
 def test_a_ticked_group_that_the_answer_dropped_keeps_its_results(sidebar):
     sidebar.page.get_by_label("Choose Fender guitar").check()
     answer = jaguar_answer()
