@@ -69,8 +69,7 @@ export class Bench {
     this.#startsAdvanced = isAdvanced(this.#settings);
     this.#view.granularity = this.#settings.granularity ?? 0;
     this.#view.clear(place);
-    render(byId("heading"));
-    render(byId("charts"));
+    for (const id of ["heading", "refusal", "charts"]) render(byId(id));
     clearProblem();
     byId("bench").hidden = false;
     this.onOpen();
