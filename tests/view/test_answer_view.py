@@ -2,7 +2,6 @@
 
 from datetime import UTC, datetime, timedelta
 
-import pytest
 from playwright.sync_api import expect
 
 from support.view import jaguar_answer
@@ -161,30 +160,22 @@ def test_words_are_found_however_their_apostrophes_quotes_and_dashes_are_written
         assert sidebar.listed_ranks(".chosen") == [8, 21], typed
 
 
-@pytest.mark.parametrize(
-    ("language", "recent", "older"),
-    [
+def test_the_date_filter_reads_calendar_and_relative_dates(sidebar):
+    fortnight = (datetime.now(UTC) - timedelta(days=14)).date().isoformat()
+    periods = {"Past week": [8], "Past month": [8, 21], "Past year": [8, 21, 33], "2019": [45]}
+    sidebar.button("Refine").click()
+    for language, recent, older in [
         ("en", "3 days ago", "2 months ago"),
         ("de", "vor 5 Stunden", "vor 7 Wochen"),
         ("ja", "1 日前", "3 か月前"),
-    ],
-)
-def test_the_date_filter_reads_calendar_and_relative_dates(sidebar, language, recent, older):
-    answer = jaguar_answer() | {"language": language}
-    fortnight = (datetime.now(UTC) - timedelta(days=14)).date().isoformat()
-    for result in answer["results"]:
-        result["date"] = {8: recent, 21: fortnight, 33: older, 45: "2019-12-31"}.get(result["rank"])
-    sidebar.send(answer=answer)
-    sidebar.group("Fender guitar").click()
-    sidebar.button("Refine").click()
-    for period, ranks in {
-        "Past week": [8],
-        "Past month": [8, 21],
-        "Past year": [8, 21, 33],
-        "2019": [45],
-    }.items():
-        sidebar.page.get_by_role("combobox", name="Date").select_option(label=period)
-        assert sidebar.listed_ranks() == ranks
+    ]:
+        answer = jaguar_answer() | {"language": language}
+        for result in answer["results"]:
+            result["date"] = {8: recent, 21: fortnight, 33: older, 45: "2019-12-31"}.get(result["rank"])
+        sidebar.send(answer=answer)
+        for period, ranks in periods.items():
+            sidebar.page.get_by_role("combobox", name="Date").select_option(label=period)
+            assert sidebar.listed_ranks(".chosen") == ranks, language
 
 
 def test_a_site_is_hidden_for_good(sidebar):

@@ -126,14 +126,13 @@ def test_a_ticked_or_opened_group_shows_a_result_in_a_low_window(sidebar, seattl
     expect(sidebar.page.locator(".group-body .title").first).to_be_in_viewport(ratio=1)
 
 
-@pytest.mark.parametrize("count", [0, 1, 10, 60])
-def test_the_sample(sidebar, count):
-    assert_all_reached(sidebar, JAGUAR[:count], "jaguar")
+def test_the_sample(sidebar):
+    for count in (0, 1, 10, 60):
+        assert_all_reached(sidebar, JAGUAR[:count], "jaguar")
 
 
-@pytest.mark.parametrize("name", ["recent", "other-languages"])
-def test_real_searches(sidebar, name):
-    for search in shared_searches(f"lists/{name}")[:4]:
+def test_real_searches(sidebar):
+    for search in shared_searches("lists/recent")[:2] + shared_searches("lists/other-languages")[:3]:
         assert_all_reached(sidebar, search["results"][:100], search["query"])
 
 

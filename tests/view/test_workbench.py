@@ -311,7 +311,7 @@ def test_bad_input_gets_one_line_and_changes_nothing(page, daemon, tmp_path):
     expect(page.locator(".callout:visible")).to_have_count(0)
 
 
-def test_the_answer_follows_the_settings(page, daemon):
+def test_the_answer_follows_the_settings_within_the_daemon_s_bounds(page, daemon):
     visit(page, daemon)
     usual = expect_clusters_of(page, daemon, {})
     page.get_by_text("Advanced").click()
@@ -327,11 +327,6 @@ def test_the_answer_follows_the_settings(page, daemon):
     page.get_by_label("Groups (k)").fill("4")
     expect_clusters_of(page, daemon, {"method": "k-means", "k": 4})
     expect(alert(page)).to_have_count(0)
-
-
-def test_the_fields_have_the_daemon_s_bounds(page, daemon):
-    visit(page, daemon)
-    page.get_by_text("Advanced").click()
     for method, name, field in (
         ("Sidelight", "n", "(N)"),
         ("Sidelight", "delta", "(δ)"),
