@@ -6,7 +6,7 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from sidelight.search import MAX_CHARACTERS, MAX_MARKS, MAX_RESULTS, MAX_TEXT
+from sidelight.search import MAX_RESULTS, MAX_TEXT
 from sidelight.server.reading import parsed
 from sidelight.server.service import MAX_BODY
 from sidelight.store.home import Home
@@ -40,8 +40,6 @@ def without(field):
         (PAGE | {"results": [{"title": "x" * (MAX_TEXT + 1)}]}, "results[0].title"),
         (PAGE | {"results": [{"title": "x"}] * (MAX_RESULTS + 1)}, "results"),
         (PAGE | {"page": 2, "results": [{"title": str(n)} for n in range(MAX_RESULTS)]}, "results"),
-        (PAGE | {"results": [{"snippet": "x" * MAX_TEXT}] * (MAX_CHARACTERS // MAX_TEXT + 1)}, "characters"),
-        (PAGE | {"results": [{"snippet": "a" + "\u0301\u0316" * MAX_MARKS}]}, "combining marks"),
         pytest.param(b"[" + b"[]," * 2**20 + b"0]", "values", id="many values"),
         (PAGE | {"settings": {"n": 5_000}}, "`settings.n` must be at most 2000"),
         (PAGE | {"settings": {"delta": 0}}, "`settings.delta` must be more than 0"),

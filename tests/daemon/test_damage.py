@@ -93,6 +93,11 @@ def test_a_file_that_was_cut_short_gives_up_its_beginning(home, history, whole):
     assert stored(history) == QUERIES[:150] and history.damage().recovered == 150
 
 
+def test_a_file_that_was_emptied_is_not_taken_for_a_new_one(home, history, whole):
+    home.database.write_bytes(b"")
+    assert stored(history) == [] and "Whatever it held is lost" in history.damage().message()
+
+
 def test_whatever_block_is_hit_no_page_goes_or_changes_unannounced(tmp_path):
     chance, home = random.Random(1), Home(tmp_path)
     with closing(History(home)) as history:

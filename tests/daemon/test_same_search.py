@@ -8,6 +8,7 @@ import pytest
 import sidelight
 from sidelight.files import FORMATS, read_searches
 from sidelight.pipeline import answer_search
+from sidelight.search import MAX_CHARACTERS, MAX_MARKS, MAX_TEXT
 
 TITLES = ["Otter", "Beaver"]
 PAGE = {"engine": "bing", "page": 1, "private": True}
@@ -57,6 +58,8 @@ def test_what_one_accepts_all_accept(daemon, given, ranks):
         (search(results=None), "results"),
         (search(results=[{"rank": 1.0, "title": "Otter"}, "Beaver"]), "results[1]"),
         (search(results=[{"title": None}]), "title"),
+        (search(results=[{"snippet": "x" * MAX_TEXT}] * (MAX_CHARACTERS // MAX_TEXT + 1)), "characters"),
+        (search(results=[{"snippet": "a" + "\u0301\u0316" * MAX_MARKS}]), "combining marks"),
         (search(settings={"depth": 1}), "depth"),
     ],
 )

@@ -1,6 +1,7 @@
 """The routes for searches and files. docs/http.md describes them."""
 
 import asyncio
+from collections.abc import Callable
 from datetime import MAXYEAR, MINYEAR, datetime
 from typing import Annotated
 
@@ -76,34 +77,29 @@ async def find(request: web.Request) -> web.Response:
 
 @routes.delete("/v1/damage")
 async def dismiss_damage(request: web.Request) -> web.Response:
-    await request.app[SERVICE].history(History.dismiss_damage)
-    return json_response({})
+    return await _done(request, History.dismiss_damage)
 
 
 @routes.get("/v1/searches/{id}")
 async def is_held(request: web.Request) -> web.Response:
-    await request.app[SERVICE].history(lambda history: history.get(request.match_info["id"]))
-    return json_response({})
+    return await _done(request, lambda history: history.get(request.match_info["id"]))
 
 
 @routes.delete("/v1/searches/{id}")
 async def forget(request: web.Request) -> web.Response:
-    await request.app[SERVICE].history(lambda history: history.forget(request.match_info["id"]))
-    return json_response({})
+    return await _done(request, lambda history: history.forget(request.match_info["id"]))
 
 
 @routes.delete("/v1/searches")
 async def forget_all(request: web.Request) -> web.Response:
     parameters_as(request, NoParameters)  # Whoever sends a filter does not mean everything.
-    await request.app[SERVICE].history(History.forget_all)
-    return json_response({})
+    return await _done(request, History.forget_all)
 
 
 @routes.delete("/v1/private")
 async def forget_private(request: web.Request) -> web.Response:
     prefix = request.query.get("scope_prefix", "")
-    await request.app[SERVICE].history(lambda history: history.forget_private(prefix))
-    return json_response({})
+    return await _done(request, lambda history: history.forget_private(prefix))
 
 
 @routes.get("/v1/settings")
@@ -133,3 +129,8 @@ async def export(request: web.Request) -> web.Response:
     text = await request.app[SERVICE].slowly(lambda: files.export(files.read_answers(parsed(data)), chosen))
     kind = files.FORMATS[chosen]
     return web.Response(body=text.encode(kind.encoding), content_type=kind.media_type, charset="utf-8")
+
+
+async def _done(request: web.Request, work: Callable[[History], object]) -> web.Response:
+    await request.app[SERVICE].history(work)
+    return json_response({})

@@ -134,13 +134,17 @@ class DatabaseFile:
         return inode(self._home.database) == self._inode
 
     def _open(self) -> Database:
-        if inode(self._home.database) is None:
-            remove(*files.files_of(self._home.database))
-            self._home.database.touch(mode=0o600)  # SQLite gives the WAL the same rights.
-        self._inode = inode(self._home.database)
-        self._refuse_newer()
+        path = self._home.database
+        if path.exists() and not path.stat().st_size:  # SQLite would begin anew without a word.
+            files.set_aside(self._home)
         with ExitStack() as on_failure:
-            db = Database(self._home.database, execute_plugins=False)
+            if not path.exists():
+                remove(*files.files_of(path))
+                path.touch(mode=0o600)  # SQLite gives the WAL the same rights.
+                on_failure.callback(files.remove_if_empty, path)  # As a full disk leaves it.
+            self._inode = inode(path)
+            self._refuse_newer()
+            db = Database(path, execute_plugins=False)
             on_failure.callback(db.close)
             db.conn.text_factory = bytes.decode  # sqlite3's own error for damaged text would quote it.
             db.execute(f"PRAGMA page_size = {PAGE_SIZE}")

@@ -48,6 +48,11 @@ def remove_copies(home: Home, copies: list[Path]) -> None:
         _tidy(home, copy.parent.parent)
 
 
+def remove_if_empty(file: Path) -> None:
+    if not file.stat().st_size:
+        file.unlink()
+
+
 def remove_all(home: Home) -> None:
     marker = home.path / "history.oldest"  # Release 0.1.0 made it.
     remove(*filter(Path.exists, [*files_of(home.database), marker]))
