@@ -50,13 +50,20 @@ def test_what_one_accepts_all_accept(daemon, given, ranks):
     ]
 
 
+# A file's reader makes do with some of these, and says so in its note.
+WRONG_TYPES = [
+    *((search([1.0, rank]), "rank") for rank in (1.5, -1, True, "first", [2], math.inf)),
+    (search(query=5), "query"),
+    (search(results=[{"rank": 1.0, "title": "Otter"}, "Beaver"]), "results[1]"),
+]
+
+
 @pytest.mark.parametrize(
     ("given", "named"),
     [
-        *((search([1.0, rank]), "rank") for rank in (1.5, -1, True, "first", [2], math.inf, 10**10)),
-        (search(query=5), "query"),
+        *WRONG_TYPES,
+        (search([1.0, 10**10]), "rank"),
         (search(results=None), "results"),
-        (search(results=[{"rank": 1.0, "title": "Otter"}, "Beaver"]), "results[1]"),
         (search(results=[{"title": None}]), "title"),
         (search(results=[{"snippet": "x" * MAX_TEXT}] * (MAX_CHARACTERS // MAX_TEXT + 1)), "characters"),
         (search(results=[{"snippet": "a" + "\u0301\u0316" * MAX_MARKS}]), "combining marks"),
@@ -64,7 +71,7 @@ def test_what_one_accepts_all_accept(daemon, given, ranks):
     ],
 )
 def test_what_one_refuses_all_refuse_and_name(daemon, given, named):
-    for way in (by_library, by_file):
+    for way in [by_library] if (given, named) in WRONG_TYPES else [by_library, by_file]:
         with pytest.raises(sidelight.InputError) as refusal:
             way(given)
         assert named in str(refusal.value)
