@@ -13,12 +13,14 @@
  * @property {string} [skip] Blocks whose contents are neither results nor the pager.
  * @property {string} [empty] Present when the search found nothing.
  * @property {string} [blocked] Present on a challenge.
+ * @property {string} [needsScript] Present on a page that only its scripts fill.
  * @property {string} [otherTab] Present on an image or video tab that the address does not give away.
  */
 
 /**
  * @typedef {object} Paging
  * @property {string} [parameter] The name of the address parameter or form field that chooses the page.
+ * @property {RegExp} [inPath] In its place: a path whose first group is the page's number.
  * @property {number} [first] Its value on the first page; 0 by default.
  * @property {true} [offset] It counts results, not pages.
  * @property {number} [size] Results on a page; 10 by default.
@@ -39,6 +41,7 @@
  * @property {string} [signature] Recognises an engine that runs on any host.
  * @property {RegExp} path The path of a result page.
  * @property {string[]} query Names of the parameter that holds the query, the usual one first.
+ * @property {string} [newSearch] The path that takes that parameter, where a result page's does not.
  * @property {Record<string, RegExp>} [otherTabs] By parameter: its values on tabs that are not the web's.
  * @property {RegExp} [otherHosts] Hosts within `matches` that serve such tabs.
  * @property {string[]} filters Parameters that change the results and that the engine keeps from page to page.

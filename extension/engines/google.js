@@ -23,7 +23,8 @@ export default {
     ads: "#tads, #tadsb, #bottomads, [data-text-ad], [data-pcu], .pla-unit",
     skip: ".related-question-pair, table.jmjoTe, #rhs, #eKIzJc, .sHEJob",
     empty: "body:not(:has(#rso a)) :is(#botstuff, #topstuff) .mnr-c",
-    blocked: "form#captcha-form, body:not(:has([name=q], h3)) #yvlrue",
+    blocked: "form#captcha-form",
+    needsScript: "body:not(:has([name=q], h3)) #yvlrue",
   },
   paging: {
     parameter: "start",

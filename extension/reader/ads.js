@@ -1,24 +1,67 @@
-/** Tells an ad by its label, which the law makes engines show whatever their markup. */
+/** Tells an ad by its label, which the law makes sites show whatever their markup. */
 
-const LABELS = new Set(
-  `Ad|Ads|Advertisement|Sponsored|Sponsored link|Sponsored result|Sponsored results|Promoted|Anzeige|Gesponsert|
-  Werbung|Annonce|Sponsorisé|Anuncio|Anúncio|Patrocinado|Annuncio|Sponsorizzato|Advertentie|Gesponsord|Reklama|
-  Sponsorowane|Reklam|Sponsorlu|Промо|Реклама|Promo|广告|廣告|広告|スポンサー|광고`.split(/\|\s*/),
+import { HIDDEN, holds, isWithin, selectAll } from "./select.js";
+import { textOf } from "./text.js";
+
+// These say that a card is paid for, wherever in it they stand.
+const SPONSORED =
+  "sponsored|promoted|gesponserte?s?|sponsorisée?|patrocinad[oa]|sponsorizzato|gesponsord|sponsorowane|sponsorlu|スポンサー";
+const THING = "ad|link|results?|product|listing|post|content|anzeige|(by|von|par|por) .{1,40}";
+const PAID = new RegExp(`^((${SPONSORED})( (${THING}))?|(ad|advertisement) (by|from) .{1,40})$`, "i");
+// These may also be a subject: a tag that links to more of it, or a word of the title.
+const ADVERTISING = new Set(
+  `Ad|Ads|AD|Advertisement|ADVERTISEMENT|Anzeige|ANZEIGE|Werbung|Annonce|Anuncio|Anúncio|Annuncio|Advertentie|
+  Reklama|Reklam|Промо|Реклама|Promo|广告|廣告|広告|광고`.split(/\|\s*/),
 );
-// A label is never a link or a highlighted query word.
-const NOT_A_LABEL = "a, b, strong, em, mark, cite";
+const HIGHLIGHT = "b, strong, em, mark, cite";
+const REAL_LINK = "a[href]:not([href^='#'], [href^=javascript], [role=button])";
+
+/** @typedef {import("./card.js").Card} Card */
 
 /**
- * @param {Element[]} card
- * @param {(Element | null | undefined)[]} content The title and the snippet, which may be about advertising.
+ * Some shops hide a label in every card, to mislead ad blockers. It then says nothing.
+ * @param {Card[]} cards
+ * @param {string} query
  */
-export function hasAdLabel(card, content) {
-  return card.some((part) =>
-    [...part.querySelectorAll(":not(:has(*))")].some(
-      (leaf) =>
-        LABELS.has((leaf.textContent ?? "").replace(/^[\s·•]+|[\s·•:]+$/g, "")) &&
-        !leaf.closest(NOT_A_LABEL) &&
-        !content.some((element) => element?.contains(leaf)),
-    ),
+export function withoutAds(cards, query) {
+  const labels = cards.map((card) => labelsIn(card, query.toLowerCase()));
+  const isHidden = (/** @type {Element} */ label) => isWithin(label, `${HIDDEN}, [aria-hidden=true]`);
+  const hasDecoys = cards.length > 2 && labels.every((own) => own.some(isHidden));
+  return cards.filter(
+    ({ link }, index) =>
+      !link.matches("[rel~=sponsored]") && labels[index].every((label) => hasDecoys && isHidden(label)),
   );
+}
+
+/**
+ * @param {Card} card
+ * @param {string} query
+ */
+function labelsIn({ parts, link, title, snippet }, query) {
+  return parts
+    .flatMap((part) => selectAll(part, ":not(:has(* *)), :has(> svg)"))
+    .filter((element) => {
+      const text = (element.textContent ?? "").replace(/^[\s·•]+|[\s·•:ⓘ]+$/g, "");
+      const isPaid = PAID.test(text);
+      if (!(isPaid || ADVERTISING.has(text)) || element.contains(title) || text === textOf(title))
+        return false;
+      const isStressed = isWithin(element, HIGHLIGHT) || holds(element, HIGHLIGHT);
+      const isSearchedFor = query.includes(text.slice(0, 5).toLowerCase());
+      if (title.contains(element) || snippet?.contains(element)) {
+        return (isPaid || text === "Ad") && !isStressed && !isSearchedFor && !isTag(element, link);
+      }
+      return (
+        isPaid ||
+        text === "Ad" ||
+        !((isStressed && isSearchedFor) || isTag(element, link) || holds(element, "a"))
+      );
+    });
+}
+
+/**
+ * @param {Element} label
+ * @param {Element} link The card's own.
+ */
+function isTag(label, link) {
+  return isWithin(label, REAL_LINK) && !link.contains(label);
 }

@@ -2,7 +2,7 @@
 
 import { addressOf, destinationOf, isAdAddress, isSameSite, isShownAddress } from "./links.js";
 import { isSearchAddress } from "./search.js";
-import { ancestors, isWithin, selectAll } from "./select.js";
+import { ancestors, HIDDEN, isWithin, selectAll } from "./select.js";
 import { textOf, weightOf } from "./text.js";
 
 /**
@@ -17,29 +17,31 @@ import { textOf, weightOf } from "./text.js";
 export const HEADING = "h1, h2, h3, h4, h5, [role=heading]";
 export const NAMED_TITLE =
   ":is([class~=title], [class*=-title], [class*=_title], [class*=Title], [class*=headline])";
-const HIDDEN = `[hidden], [style*="display:none"], [style*="display: none"], [role=menu], [role=dialog], template`;
+export const MARGINS = "nav, aside, footer, [role=navigation], [role=complementary], [role=banner]";
+const FOLDED = `${HIDDEN}, [role=menu], [role=dialog], template`;
 const AD_NAME =
-  /(^|[\s_-])(ads?|adv|advert[a-z]*|sponsored|promoted)($|[\s_-]|[A-Z][a-z]{2})|[a-z]{3}Ads?($|\s)/;
+  /(^|[\s_-])([aA]ds?|adv|[aA]dvert[a-z]*|[sS]ponsored|[pP]romoted)($|[\s_-]|[A-Z][a-z]{2})|[a-z]{3}Ads?($|\s)/;
 const AD_ATTRIBUTES = /^(id|class|data-(type|layout|test-?id))$/;
 const LONGEST_SITE_NAME = 30;
+const MOST_CARD_PARTS = 8;
 const PLAIN_DEPTH = 3;
 
 /**
  * @param {import("../engines/index.js").Engine} engine
- * @param {Document} document
+ * @param {Element} root
  * @param {URL} url
  * @returns {Candidate[]}
  */
-export function candidatesIn(engine, document, url) {
-  const isSetAside = setAsideTest(document);
-  return selectAll(document, "a[href]").flatMap((link) => {
+export function candidatesIn(engine, root, url) {
+  const isSetAside = setAsideTest(root.ownerDocument);
+  return selectAll(root, "a[href]").flatMap((link) => {
     const address = addressOf(link, url);
     if (!address || isAdAddress(address) || isSetAside(link)) return [];
     if (isWithin(link, engine.markup.skip) || isWithin(link, engine.markup.ads)) return [];
     const destination = destinationOf(address, url);
     const target = new URL(destination.url ?? destination.link);
     if (isSearchAddress(engine, target, url)) return [];
-    const heading = link.querySelector(HEADING) ?? link.querySelector(NAMED_TITLE);
+    const heading = link.querySelector(HEADING) ?? link.querySelector(NAMED_TITLE) ?? headingBeside(link);
     const title = heading ?? titleLine(link);
     const text = textOf(title);
     if (!text || (!heading && isShownAddress(text) && !isWithin(link, HEADING))) return [];
@@ -52,6 +54,26 @@ export function candidatesIn(engine, document, url) {
       leaves: !destination.url || !isSameSite(target, url),
     };
   });
+}
+
+/** @param {Candidate[]} candidates */
+export function oncePerTarget(candidates) {
+  return [...Map.groupBy(candidates, ({ target }) => target).values()].map(([first]) => first);
+}
+
+/**
+ * A link with no text may be a picture, or lie over its whole card. The card's heading then names it.
+ * @param {Element} link
+ */
+function headingBeside(link) {
+  if (textOf(link)) return null;
+  const card = ancestors(link)
+    .slice(0, 2)
+    .find((parent) => parent.childElementCount > 1);
+  const headings = card && card.childElementCount <= MOST_CARD_PARTS ? selectAll(card, HEADING) : [];
+  return headings.length === 1 && !headings[0].closest("a") && !headings[0].querySelector("a")
+    ? headings[0]
+    : null;
 }
 
 /**
@@ -84,7 +106,7 @@ function setAsideTest(document) {
     if (!element || element === document.body) return false;
     let answer = known.get(element);
     if (answer === undefined) {
-      const marked = element.matches(HIDDEN) || folded.has(element.id) || isNamedAd(element);
+      const marked = element.matches(FOLDED) || folded.has(element.id) || isNamedAd(element);
       // A wrapper of most of the page may say "has-ads", or be hidden until a script shows it.
       answer =
         isSetAside(element.parentElement) ||

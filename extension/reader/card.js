@@ -1,12 +1,14 @@
 /** From a card that either reader has found to a result, unless it is an ad or one of the engine's own links. */
 
-import { hasAdLabel } from "./ads.js";
+import { withoutAds } from "./ads.js";
 import { addressOf, destinationOf, isAdAddress, shownHost, webAddress } from "./links.js";
 import { isSearchAddress } from "./search.js";
 import { holds, isWithin, selectAll } from "./select.js";
 import { textOf } from "./text.js";
 
 const LONGEST_READ_MORE = 25;
+const UNSHOWN =
+  "[hidden], .clipped, [class*=sr-only], [class*=screen-reader], [class*=visually i][class*=hidden i]";
 
 /**
  * @typedef {object} Card
@@ -25,16 +27,18 @@ const LONGEST_READ_MORE = 25;
  * @property {string} [site] The host that the engine shows beside such a link.
  * @property {number} [page] Set in a list to which the engine has appended later pages.
  * @property {Element} element
+ * @property {Element[]} [rest] The elements after it, where the card is several.
  */
 
 /**
  * @param {Card[]} cards
  * @param {import("../engines/index.js").Engine} engine
  * @param {URL} page
+ * @param {string} query
  * @returns {Result[]}
  */
-export function resultsOf(cards, engine, page) {
-  return cards.flatMap((card) => resultOf(card, engine, page) ?? []);
+export function resultsOf(cards, engine, page, query) {
+  return withoutAds(cards, query).flatMap((card) => resultOf(card, engine, page) ?? []);
 }
 
 /**
@@ -45,10 +49,9 @@ export function resultsOf(cards, engine, page) {
  */
 function resultOf(card, engine, page) {
   const { ads, destination, omit } = engine.markup;
-  const [element] = card.parts;
+  const [element, ...rest] = card.parts;
   const address = addressOf(card.link, page);
   if (!address || isAdAddress(address) || isWithin(card.link, ads) || holds(element, ads)) return null;
-  if (hasAdLabel(card.parts, [card.title, card.snippet])) return null;
 
   let { url, link } = destinationOf(address, page);
   if (link && destination) url = webAddress(element.getAttribute(destination))?.href;
@@ -56,15 +59,16 @@ function resultOf(card, engine, page) {
 
   const text = { title: titleText(card.title, omit), snippet: snippetText(card, omit) };
   if (!text.title) return null;
-  if (url) return { ...text, url, element };
+  const place = { element, ...(rest.length > 0 && { rest }) };
+  if (url) return { ...text, url, ...place };
   const site = selectAll(element, "cite, [role=text]")
     .map((cite) => shownHost(textOf(cite)))
     .find(Boolean);
-  return { ...text, link, ...(site && { site }), element };
+  return { ...text, link, ...(site && { site }), ...place };
 }
 
 /**
- * Leaves out a breadcrumb that is set inside the heading.
+ * Leaves out a breadcrumb that is set inside the heading, and what only a screen reader is told.
  * @param {Element} title
  * @param {string | undefined} omit
  */
@@ -73,7 +77,7 @@ function titleText(title, omit) {
     const text = textOf(part);
     return /^\S+ ?[›·]/.test(text) && shownHost(text) && text !== textOf(title);
   });
-  return textOf(title, omit, breadcrumb);
+  return textOf(title, omit ? `${omit}, ${UNSHOWN}` : UNSHOWN, breadcrumb) || textOf(title, omit, breadcrumb);
 }
 
 /**

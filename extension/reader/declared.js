@@ -2,14 +2,15 @@
 
 import { rowsFrom } from "./card.js";
 import { isWithin, selectAll } from "./select.js";
-import { findSnippet } from "./snippet.js";
+import { withSnippets } from "./snippet.js";
 
 /**
  * @param {import("../engines/engine.js").Markup} markup
  * @param {Document} document
+ * @param {string} query
  * @returns {import("./card.js").Card[]}
  */
-export function declaredCards(markup, document) {
+export function declaredCards(markup, document, query) {
   const elements = new Set(selectAll(document, markup.result));
   /** @type {(roots: Element[], selector: string | undefined) => Element[]} */
   const inside = (roots, selector) =>
@@ -29,7 +30,5 @@ export function declaredCards(markup, document) {
 
   const cards = [...byLink.values()];
   const snippetsRenamed = cards.length > 2 && !cards.some((card) => card.snippet);
-  return snippetsRenamed
-    ? cards.map((card) => ({ ...card, snippet: findSnippet(card.parts, card.title) }))
-    : cards;
+  return snippetsRenamed ? withSnippets(cards, query) : cards;
 }

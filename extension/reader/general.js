@@ -3,16 +3,19 @@
  * has to itself, and the group whose cards look most like title, link and snippet is the list of results.
  */
 
-import { candidatesIn, HEADING, likeness, NAMED_TITLE } from "./candidates.js";
+import { withoutAds } from "./ads.js";
+import { candidatesIn, HEADING, likeness, MARGINS, NAMED_TITLE, oncePerTarget } from "./candidates.js";
 import { rowsFrom } from "./card.js";
 import { ancestors, isWithin, selectAll } from "./select.js";
-import { findSnippet } from "./snippet.js";
+import { paragraphsOf, withSnippets } from "./snippet.js";
+import { templateOf } from "./template.js";
 import { textOf, weightOf } from "./text.js";
 
 /** @typedef {import("./card.js").Card} Card */
 /** @typedef {import("./candidates.js").Candidate} Candidate */
+/** @typedef {import("../engines/index.js").Engine} Engine */
 
-const MARGINS = "nav, aside, footer, [role=navigation], [role=complementary], [role=banner]";
+const CONTROL = "[role=button], [class*=btn i], [class*=button i]";
 // A card scores 1 at best.
 const ENOUGH = 0.7;
 const ENOUGH_ON_AN_ENGINE = 2.5;
@@ -21,34 +24,89 @@ const GROUPS_TRIED = 12;
 const MOST_ROWS = 5;
 
 /**
- * @param {import("../engines/index.js").Engine} engine
+ * @param {Engine} engine
  * @param {Document} document
  * @param {URL} url
  * @param {string} query
  * @returns {Card[]}
  */
 export function generalCards(engine, document, url, query) {
-  const groups = [...Map.groupBy(candidatesIn(engine, document, url), likeness).values()]
-    .map((group) => [...Map.groupBy(group, (candidate) => candidate.target).values()].map(([first]) => first))
+  const groups = [...Map.groupBy(candidatesIn(engine, document.documentElement, url), likeness).values()]
+    .map(oncePerTarget)
     .filter((group) => group.length >= FEWEST)
-    .map((group) => ({ group, promise: sum(group.map(titleScore)) }))
+    .map((group) => ({ group, promise: sum(group.map(titleScore)) * (1 + variety(group, query)) }))
     .sort((one, other) => other.promise - one.promise)
     .slice(0, GROUPS_TRIED);
 
   /** @type {Card[]} */
   let best = [];
+  let bestScore = 0;
   // A known engine's page may simply have no results yet, so there it takes more to convince.
-  let bestScore = engine.markup.result ? ENOUGH_ON_AN_ENGINE : ENOUGH;
+  const enough = engine.markup.result ? ENOUGH_ON_AN_ENGINE : ENOUGH;
   const relevance = relevanceTo(query);
   for (const { group, promise } of groups) {
     if (promise <= bestScore) break;
-    const cards = cardsOf(group);
+    const cards = withSnippets(withOwnTitles(cardsOf(group), query), query);
+    const organic = new Set(withoutAds(cards, query));
     const score = sum(
-      cards.map((card, index) => titleScore(group[index]) * snippetScore(card) * relevance(card)),
+      cards.map((card, index) =>
+        organic.has(card) ? titleScore(group[index]) * snippetScore(card) * relevance(card) : 0,
+      ),
     );
-    if (score > bestScore) [best, bestScore] = [withoutStrays(cards, group), score];
+    const weighed = score * variety(cards, query);
+    if (score > enough && weighed > bestScore) [best, bestScore] = [withoutStrays(cards, group), weighed];
   }
-  return withOwnTitles(best);
+  return best;
+}
+
+/**
+ * The declared cards, and among them any other whose title is marked up like theirs, leads to another site and
+ * has a snippet. Engines give a video or a forum's thread a card of another name.
+ * @param {Card[]} declared
+ * @param {Engine} engine
+ * @param {URL} url
+ * @param {string} query
+ * @returns {Card[]}
+ */
+export function withMissedCards(declared, engine, url, query) {
+  const links = new Set(declared.map(({ link }) => link));
+  const parts = new Set(declared.flatMap((card) => card.parts));
+  const list =
+    declared[1] &&
+    ancestors(declared[0].link).find((parent) => declared.every(({ link }) => parent.contains(link)));
+  const candidates = list ? candidatesIn(engine, list, url) : [];
+  const known = candidates.filter(({ link }) => links.has(link));
+  const [looks, targets] = [new Set(known.map(likeness)), new Set(known.map(({ target }) => target))];
+  const others = candidates.filter(
+    (each) =>
+      each.isHeading &&
+      each.leaves &&
+      looks.has(likeness(each)) &&
+      !targets.has(each.target) &&
+      ![each.link, ...ancestors(each.link)].some((parent) => parts.has(parent)),
+  );
+  if (!others.length) return declared;
+  const missed = withSnippets(cardsOf([...known, ...oncePerTarget(others)]).slice(known.length), query)
+    .map((card) => ({ ...card, snippet: selectAll(card.parts[0], engine.markup.snippet)[0] ?? card.snippet }))
+    .filter(({ snippet }) => snippet);
+  return [...declared, ...missed].sort((one, other) =>
+    one.link.compareDocumentPosition(other.link) & Node.DOCUMENT_POSITION_FOLLOWING ? -1 : 1,
+  );
+}
+
+/**
+ * At most 1. Subjects differ from card to card, where "Add to wishlist" and "12 comments" do not.
+ * @param {{title: Element}[]} cards
+ * @param {string} query
+ */
+function variety(cards, query) {
+  const titles = cards.map(({ title }) => textOf(title));
+  const words = titles.map(templateOf(titles, query));
+  const [own, stock] = [
+    sum(words.map((each) => each.own.length)),
+    sum(words.map((each) => each.stock.length)),
+  ];
+  return Math.max(0.05, own / (own + stock || 1)) ** 2;
 }
 
 /**
@@ -58,16 +116,22 @@ export function generalCards(engine, document, url, query) {
 function titleScore({ link, title, isHeading, leaves }) {
   const length = weightOf(textOf(title));
   const fit = length > 200 ? 0.3 : Math.min(1, 0.3 + length / 30);
-  return fit * (isHeading ? 1 : 0.6) * (leaves ? 1 : 0.7) * (isWithin(link, MARGINS) ? 0.6 : 1);
+  return (
+    fit *
+    (isHeading ? 1 : 0.6) *
+    (leaves ? 1 : 0.7) *
+    (isWithin(link, MARGINS) || link.matches(CONTROL) ? 0.6 : 1)
+  );
 }
 
 /**
- * At most 1. A list of bare titles still counts for something, as on a news site.
+ * At most 1. A price or a byline also shows a card, and a bare title counts for something, as on a news site.
  * @param {Card} card
  */
-function snippetScore({ snippet, title }) {
-  const bare = weightOf(textOf(title)) > 25 ? 0.15 : 0;
-  return Math.max(bare, Math.min(1, weightOf(textOf(snippet)) / 100));
+function snippetScore(card) {
+  const bare = weightOf(textOf(card.title)) > 25 ? 0.15 : 0;
+  const rest = card.snippet ? 0 : sum(paragraphsOf(card).map(({ text }) => weightOf(text)));
+  return Math.max(bare, Math.min(0.6, rest / 100), Math.min(1, weightOf(textOf(card.snippet)) / 100));
 }
 
 /**
@@ -100,11 +164,10 @@ function cardsOf(group) {
     let element = link;
     while (element.parentElement && linksBelow.get(element.parentElement) === 1)
       element = element.parentElement;
-    let snippet = findSnippet([element], title);
-    if (snippet) return { parts: [element], link, title, snippet };
-    const parts = rowsFrom(element, (row) => linksBelow.has(row)).slice(0, MOST_ROWS);
-    snippet = findSnippet(parts, title);
-    return { parts: snippet ? parts : [element], link, title, snippet };
+    const card = { parts: [element], link, title, snippet: undefined };
+    if (paragraphsOf(card).length) return card;
+    const spanning = { ...card, parts: rowsFrom(element, (row) => linksBelow.has(row)).slice(0, MOST_ROWS) };
+    return paragraphsOf(spanning).length ? spanning : card;
   });
 }
 
@@ -119,16 +182,22 @@ function withoutStrays(cards, group) {
 }
 
 /**
- * Some lists link an identifier, and give each card's title as plain text.
+ * Some lists link an identifier or "Read more", and give each card's title as plain text.
  * @param {Card[]} cards
+ * @param {string} query
  */
-function withOwnTitles(cards) {
+function withOwnTitles(cards, query) {
+  const isControl = variety(cards, query) < 0.05;
   const titled = cards.map((card) => {
-    if (/\s/.test(textOf(card.title))) return null;
+    if (card.title.closest(HEADING) || (!isControl && /\s/.test(textOf(card.title)))) return null;
     const title = selectAll(card.parts[0], `${HEADING}, ${NAMED_TITLE}`).find(
-      (found) => !found.contains(card.link) && /\s/.test(textOf(found)),
+      (found) =>
+        !found.contains(card.link) &&
+        !found.closest("a") &&
+        !found.querySelector("a") &&
+        /\s/.test(textOf(found)),
     );
-    return title && { ...card, title, snippet: findSnippet(card.parts, title) };
+    return title && { ...card, title };
   });
   return titled.filter(Boolean).length > cards.length / 2
     ? cards.map((card, index) => titled[index] ?? card)

@@ -4,9 +4,10 @@ import { isOnHostOf } from "../engines/engine.js";
 import { guessEngine } from "./any-site.js";
 import { resultsOf } from "./card.js";
 import { declaredCards } from "./declared.js";
-import { generalCards } from "./general.js";
+import { generalCards, withMissedCards } from "./general.js";
 import { whyNoResults } from "./no-results.js";
 import { nextPage, numberedLinks, pageNumber, withAppendedPages } from "./paging.js";
+import { orPlainList } from "./plain-list.js";
 import { isWebTab, queryOf, scopeOf } from "./search.js";
 import { holds } from "./select.js";
 
@@ -18,7 +19,7 @@ export { searchAddress } from "./search.js";
 /** @typedef {import("./paging.js").Next} Next */
 /**
  * @typedef {object} Reading
- * @property {"results" | "empty" | "blocked" | "unreadable"} kind
+ * @property {"results" | "empty" | "blocked" | "needsScript" | "unreadable"} kind
  * @property {string} query
  * @property {number | null} page From 1; null where the page does not say.
  * @property {string} scope The host and the engine's filters. Equal on all pages of one search.
@@ -47,21 +48,25 @@ export function findEngine(engines, url, document) {
  * @param {Engine} engine
  * @param {Document} document
  * @param {URL} url
+ * @param {boolean} [anyList] Whether a plain list of links will do.
  * @returns {Reading}
  */
-export function readPage(engine, document, url) {
+export function readPage(engine, document, url, anyList = false) {
   const query = queryOf(engine, document, url);
   const page = pageNumber(engine, document, url);
   const search = { query, page, scope: scopeOf(engine, document, url) };
   const nothing = { ...search, results: [], next: null, numbered: [] };
   if (holds(document, engine.markup.blocked)) return { ...nothing, kind: "blocked" };
+  if (holds(document, engine.markup.needsScript)) return { ...nothing, kind: "needsScript" };
 
-  const declared = resultsOf(declaredCards(engine.markup, document), engine, url);
-  if (!declared.length && holds(document, engine.markup.empty)) return { ...nothing, kind: "empty" };
-  const results =
-    declared.length > FEW
-      ? declared
-      : completed(declared, resultsOf(generalCards(engine, document, url, query), engine, url));
+  const cards = withMissedCards(declaredCards(engine.markup, document, query), engine, url, query);
+  let results = resultsOf(cards, engine, url, query);
+  if (!results.length && holds(document, engine.markup.empty)) return { ...nothing, kind: "empty" };
+  if (results.length <= FEW) {
+    const general = generalCards(engine, document, url, query);
+    const listed = anyList && !query ? orPlainList(general, engine, document, url) : general;
+    results = completed(results, resultsOf(listed, engine, url, query));
+  }
   if (!results.length) return { ...nothing, kind: whyNoResults(document, url, query) };
   const next = nextPage(engine, document, url, results);
   return {
@@ -78,7 +83,7 @@ export function readPage(engine, document, url) {
  * @param {URL} url
  */
 export function readAnyPage(document, url) {
-  return readPage(guessEngine(document, url), document, url);
+  return readPage(guessEngine(document, url), document, url, true);
 }
 
 /**

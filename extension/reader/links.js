@@ -2,7 +2,8 @@
 
 const REDIRECT_PATH = /^\/(url|goto|link|l\/|ck\/a|scholar_url|redirect|out|away)$|\/RU=/;
 const AD_HOST = /^yabs\.yandex\.|(^|\.)(googleadservices\.com|doubleclick\.net)$/;
-const AD_PATH = /^\/(aclk|aclick|y\.js|baidu\.php)$|^\/(pagead|cbclk2?)\//;
+const AD_PATH =
+  /^\/(aclk|aclick|y\.js|baidu\.php)$|^\/(pagead|cbclk2?)\/|^\/(ads?|s?spa?|sponsored|paid)\/(click|track)\b/;
 const SHOWN_HOST = /^(?:https?:\/\/)?((?:[\p{L}\d-]+\.)+\p{L}{2,})(?=$|[\s/›·:])/u;
 
 /** @typedef {{url: string, link?: undefined} | {link: string, url?: undefined}} Destination */

@@ -8,8 +8,9 @@ const CHALLENGE_WIDGET = `[class*=captcha i]:not(.grecaptcha-badge), [id*=captch
   [id*=turnstile], #challenge-form, #anubis_challenge, form[action*=consent]`;
 const CHALLENGE = anyOf(
   "captcha|not a (ro)?bot|just a moment|unusual traffic|verifying your|checking your browser|you are (a )?human",
-  "following challenge|enable javascript|access denied|forbidden|too many requests|before you continue|安全验证|не робот",
+  "following challenge|access denied|forbidden|too many requests|before you continue|安全验证|не робот",
 );
+const NEEDS_SCRIPT = /(enable|turn on|requires?|need) javascript|javascript is (required|disabled)/i;
 const NOTHING_FOUND = anyOf(
   String.raw`\b(no|0) (\w+ )?(results|pages found|matches)|did(n['’]t| not) (match|find|return)|nothing (was )?found`,
   "could(n['’]t| not) find|keine (such)?ergebnisse|aucun résultat|(no hay|sin) resultados|nessun risultato",
@@ -23,7 +24,7 @@ const LONGEST_NOTICE = 4000;
  * @param {Document} document
  * @param {URL} url
  * @param {string} query
- * @returns {"blocked" | "empty" | "unreadable"}
+ * @returns {"blocked" | "needsScript" | "empty" | "unreadable"}
  */
 export function whyNoResults(document, url, query) {
   /** @type {(text: string, wording: RegExp) => boolean} */
@@ -34,6 +35,8 @@ export function whyNoResults(document, url, query) {
     says(document.title, CHALLENGE) ||
     (text.length <= LONGEST_CHALLENGE && (holds(document, CHALLENGE_WIDGET) || says(text, CHALLENGE)));
   if (isChallenge) return "blocked";
+  const notice = text.length <= LONGEST_CHALLENGE ? text : "";
+  if (says(`${document.title} ${notice}`, NEEDS_SCRIPT)) return "needsScript";
   return text.length <= LONGEST_NOTICE && says(text, NOTHING_FOUND) ? "empty" : "unreadable";
 }
 

@@ -1,7 +1,7 @@
 /** Which page this is, and the way to the next. */
 
 import { addressOf, webAddress } from "./links.js";
-import { fieldsOf, isSameSearch, isSearchAddress } from "./search.js";
+import { fieldsOf, isPageOf, isSameSearch, isSearchAddress } from "./search.js";
 import { ancestors, isWithin, selectAll } from "./select.js";
 import { textOf } from "./text.js";
 
@@ -25,22 +25,23 @@ export function pageNumber(engine, document, url) {
   const { paging } = engine;
   /** @type {(form: Element | undefined, distance: number) => number | null} */
   const beside = (form, distance) => {
-    const page = form && numberIn(paging, new URLSearchParams(fieldsOf(form)));
+    const page =
+      form && numberIn(paging, { searchParams: new URLSearchParams(fieldsOf(form)), pathname: "" });
     return page ? Math.max(1, page + distance) : null;
   };
   const rank = shownNumber(document, paging.rank);
   return (
     shownNumber(document, paging.current) ??
     (rank ? Math.ceil(rank / pageSize(paging, url.searchParams)) : null) ??
-    numberIn(paging, url.searchParams) ??
+    numberIn(paging, url) ??
     beside(nextForm(paging, document), -1) ??
     beside(selectAll(document, paging.previous)[0], 1) ??
-    (isSearchAddress(engine, url, url) ? 1 : null)
+    (isSearchAddress(engine, url, url) || (!engine.markup.result && isNumbered(paging)) ? 1 : null)
   );
 }
 
 /**
- * Always a search on the same origin, so never an ad or a result, whatever a selector matches.
+ * Always a page of this list on the same origin, so never an ad or a result, whatever a selector matches.
  * @param {Engine} engine
  * @param {Document} document
  * @param {URL} url
@@ -89,7 +90,7 @@ export function numberedLinks(engine, document, url, results, next) {
     .flatMap((link) => {
       const address = addressOf(link, url);
       if (!address || !isSameSearch(engine, address, new URL(next.url))) return [];
-      const page = numberIn(engine.paging, address.searchParams);
+      const page = numberIn(engine.paging, address);
       return page === Number(textOf(link)) ? [{ kind: "link", url: address.href, page }] : [];
     });
 }
@@ -130,8 +131,14 @@ function pagerTest({ markup }, results) {
  * @param {Paging} paging
  * @param {Document} document
  */
-function pagingLinks({ parameter }, document) {
-  return selectAll(document, parameter && `a[href*="${parameter}="]:not([role=button])`);
+function pagingLinks({ parameter, inPath, more }, document) {
+  const links = selectAll(document, inPath ? "a[href]" : parameter && `a[href*="${parameter}="]`);
+  return links.filter((link) => !(more && link.matches(`:is(${more})[role=button]`)));
+}
+
+/** @param {Paging} paging */
+function isNumbered({ parameter, inPath }) {
+  return Boolean(parameter || inPath);
 }
 
 /**
@@ -162,15 +169,15 @@ function nextForm(paging, document) {
  * @param {(control: Element) => boolean} isPager
  */
 function nearestLaterPage(engine, links, url, isPager) {
-  const here = positionIn(engine.paging, url.searchParams) ?? 0;
+  const here = positionIn(engine.paging, url) ?? 0;
   let nearest = null;
   let least = Number.POSITIVE_INFINITY;
   for (const link of links) {
     const address = addressOf(link, url);
-    if (!address || !isSearchAddress(engine, address, url) || !isPager(link)) continue;
-    // With no parameter to compare, as where a site pages by path or cursor, the selector alone decides.
-    const position = engine.paging.parameter
-      ? positionIn(engine.paging, address.searchParams)
+    if (!address || !isPageOf(engine, address, url) || !isPager(link)) continue;
+    // With no number to compare, as where a site pages by cursor, the selector alone decides.
+    const position = isNumbered(engine.paging)
+      ? positionIn(engine.paging, address)
       : Number(address.href !== url.href);
     if (position && position > here && position <= least) {
       nearest = address;
@@ -197,29 +204,29 @@ function unlinkedPage(paging, url, first, count) {
 /**
  * The paging parameter, counted from 0.
  * @param {Paging} paging
- * @param {URLSearchParams} parameters
+ * @param {Pick<URL, "searchParams" | "pathname">} address
  */
-function positionIn({ parameter, first = 0 }, parameters) {
-  const value = parameter && parameters.get(parameter);
+function positionIn({ parameter, inPath, first = 0 }, { searchParams, pathname }) {
+  const value = parameter ? searchParams.get(parameter) : inPath?.exec(pathname)?.[1];
   return value && /^\d{1,6}$/.test(value) ? Math.max(0, Number(value) - first) : null;
 }
 
 /**
  * @param {Paging} paging
- * @param {URLSearchParams} parameters
+ * @param {Pick<URL, "searchParams" | "pathname">} address
  */
-function numberIn(paging, parameters) {
-  const position = positionIn(paging, parameters);
+function numberIn(paging, address) {
+  const position = positionIn(paging, address);
   return position === null
     ? null
-    : 1 + Math.ceil(position / (paging.offset ? pageSize(paging, parameters) : 1));
+    : 1 + Math.ceil(position / (paging.offset ? pageSize(paging, address.searchParams) : 1));
 }
 
 /**
  * @param {Paging} paging
  * @param {URLSearchParams} parameters
  */
-function pageSize({ size = 10, sizeParameter }, parameters) {
+export function pageSize({ size = 10, sizeParameter }, parameters) {
   const chosen = Number(sizeParameter && parameters.get(sizeParameter));
   return chosen >= 1 ? chosen : size;
 }

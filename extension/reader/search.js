@@ -1,6 +1,6 @@
 /** Which search a page shows: its query, tab and filters. */
 
-import { webAddress } from "./links.js";
+import { isAdAddress, webAddress } from "./links.js";
 import { holds, selectAll } from "./select.js";
 
 /** @typedef {import("../engines/index.js").Engine} Engine */
@@ -56,7 +56,7 @@ export function scopeOf(engine, document, url) {
 export function searchAddress(engine, url, query) {
   const name = engine.query.find((candidate) => url.searchParams.has(candidate)) ?? engine.query[0];
   const kept = [...url.searchParams].filter(([parameter]) => engine.filters.includes(parameter));
-  return `${url.origin}${url.pathname.split(";")[0]}?${new URLSearchParams([[name, query], ...kept])}`;
+  return `${url.origin}${engine.newSearch ?? url.pathname.split(";")[0]}?${new URLSearchParams([[name, query], ...kept])}`;
 }
 
 /**
@@ -74,6 +74,42 @@ export function isSearchAddress(engine, address, page) {
 }
 
 /**
+ * Whether `address` may be another page of the list at `page`. On an undeclared site it need have no query.
+ * @param {Engine} engine
+ * @param {URL} address
+ * @param {URL} page
+ */
+export function isPageOf(engine, address, page) {
+  if (engine.markup.result) return isSearchAddress(engine, address, page);
+  const query = firstOf(engine.query, page.searchParams);
+  const isHere = address.origin === page.origin && engine.path.test(address.pathname);
+  return isHere && !isAdAddress(address) && (!query || mentions(address, query));
+}
+
+/**
+ * Whether a parameter, or a part of the path, is `query`.
+ * @param {URL} address
+ * @param {string} query
+ */
+export function mentions({ pathname, searchParams }, query) {
+  const parts = pathname
+    .split("/")
+    .map((part) => new URLSearchParams(`x=${part.replace(/\.html?$/, "")}`).get("x") ?? "");
+  return [...parts, ...searchParams.values()].some((part) => plainly(part) === plainly(query));
+}
+
+/**
+ * Equal for a query and the slug that a site makes of it.
+ * @param {string} text
+ */
+export function plainly(text) {
+  return text
+    .toLowerCase()
+    .replace(/[\s+_-]+/g, " ")
+    .trim();
+}
+
+/**
  * Whether two addresses agree in engine, query and filters.
  * @param {Engine} engine
  * @param {URL} address
@@ -83,7 +119,7 @@ export function isSameSearch(engine, address, other) {
   /** @param {URL} url */
   const asked = ({ searchParams }) =>
     `${filtersOf(engine, searchParams)} ${firstOf(engine.query, searchParams)}`;
-  return isSearchAddress(engine, address, other) && asked(address) === asked(other);
+  return isPageOf(engine, address, other) && asked(address) === asked(other);
 }
 
 /**

@@ -1,5 +1,7 @@
 /** Finding elements, where a declaration may leave any selector out. */
 
+export const HIDDEN = `[hidden], [style*="display:none"], [style*="display: none"]`;
+
 /**
  * @param {ParentNode} root
  * @param {string | undefined} selector

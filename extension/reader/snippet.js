@@ -1,26 +1,110 @@
-/** Finds the prose in a card whose markup is unknown. */
+/** Finds the descriptions in cards whose markup is unknown. No snippet is better than a byline or a control. */
 
 import { isShownAddress } from "./links.js";
+import { HIDDEN } from "./select.js";
+import { templateOf, wordsOf } from "./template.js";
 import { textOf, weightOf } from "./text.js";
 
-const NOT_PROSE = `script, style, svg, cite, button, select, label, nav, h1, h2, h3, h4, [hidden], [role=menu],
-  [role=button], [aria-hidden=true], [style*="display:none"], [style*="display: none"]`;
+/** @typedef {import("./card.js").Card} Card */
+/** @typedef {{element: Element, text: string}} Paragraph */
+
+const NOT_PROSE = `script, style, svg, cite, button, select, label, nav, h1, h2, h3, h4, [role=menu],
+  [role=button], [role=tooltip], [aria-hidden=true], ${HIDDEN}`;
+const BYLINE =
+  /(?<![a-z])(authors?|byline|meta(data)?|subtext|tagline|date|time|price|rating|votes?|score|stats|user)(?![a-z])/i;
 const INLINE = /^(a|b|strong|em|i|u|mark|span|sub|sup|code|small|abbr|q|time|br|wbr|font|bdi)$/;
 const NAMED = /snippet|desc|summary|abstract|excerpt|caption/i;
 // Beyond this length, being first counts for more than being long: sitelinks follow the snippet.
 const ENOUGH = 80;
 const HEAD_START = 1.5;
 const SHORTEST = 15;
+// Words of its own that make a text a description, whatever its markup.
+const PLENTY = 8;
 
 /**
- * @param {Element[]} parts
- * @param {Element} title
- * @returns {Element | undefined}
+ * The cards with their snippets. It takes all of them to tell a description from the site's template.
+ * @param {Card[]} cards
+ * @param {string} query
+ * @returns {Card[]}
  */
-export function findSnippet(parts, title) {
+export function withSnippets(cards, query) {
+  const found = cards.map(paragraphsOf);
+  /** @type {Set<Paragraph>} */
+  const descriptions = new Set();
+  for (const slot of Map.groupBy(found.flat(), slotOf).values()) {
+    const template = templateOf(
+      slot.map(({ text }) => text),
+      query,
+    );
+    const copies = Map.groupBy(slot, ({ text }) => text);
+    const isRepeated = (/** @type {Paragraph} */ { text }) =>
+      (copies.get(text)?.length ?? 0) >= Math.max(3, Math.min(slot.length, cards.length) / 3) &&
+      // Variants of one thing share a sentence about it.
+      !(isSentence(text) && query && text.toLowerCase().includes(query.toLowerCase()));
+    const telling = slot.filter((each) => !isRepeated(each) && isDescription(each, template(each.text)));
+    // A short note that few cards have is a badge.
+    const isUsual = 3 * telling.length >= cards.length;
+    for (const each of telling)
+      if (isUsual || template(each.text).own.length >= PLENTY) descriptions.add(each);
+  }
+  return cards.map((card, index) => ({
+    ...card,
+    snippet: likeliest(
+      found[index].filter((each) => descriptions.has(each)),
+      card.title,
+    ),
+  }));
+}
+
+/**
+ * Every run of text in a card, but for its title and its links to other places.
+ * @param {Card} card
+ */
+export function paragraphsOf(card) {
+  return card.parts
+    .flatMap((part) => paragraphs(part, card))
+    .filter(({ text }) => weightOf(text) >= SHORTEST);
+}
+
+/**
+ * Equal for the same place in the cards of one list.
+ * @param {Paragraph} paragraph
+ */
+function slotOf({ element }) {
+  const parent = element.classList.length ? null : element.parentElement;
+  return [element.localName, element.classList[0], parent?.classList[0]].join().replace(/\d+/g, "");
+}
+
+/**
+ * @param {Paragraph} paragraph
+ * @param {{own: string[], stock: string[]}} words
+ */
+function isDescription({ element, text }, { own, stock }) {
+  const name = element.getAttribute("class") ?? "";
+  const isByline = BYLINE.test(name || (element.parentElement?.getAttribute("class") ?? ""));
+  if (isByline && !NAMED.test(name) && proseLength(text) < ENOUGH && !isSentence(text)) return false;
+  if (isSentence(text) || (NAMED.test(name) && !element.querySelector("time"))) return true;
+  const figures = text.match(/\d+/g)?.length ?? 0;
+  return (
+    own.length >= PLENTY ||
+    own.length > stock.length + (stock.length && figures) ||
+    (own.length > 3 && !figures)
+  );
+}
+
+/** @param {string} text */
+function isSentence(text) {
+  return wordsOf(text).length >= PLENTY && /\p{L}[.!?…。]$/u.test(text);
+}
+
+/**
+ * @param {Paragraph[]} found
+ * @param {Element} title
+ */
+function likeliest(found, title) {
   let best;
   let toBeat = 0;
-  for (const { element, text } of parts.flatMap((part) => paragraphs(part, title))) {
+  for (const { element, text } of found) {
     const follows =
       element.contains(title) || title.compareDocumentPosition(element) & Node.DOCUMENT_POSITION_FOLLOWING;
     const named = NAMED.test(element.getAttribute("class") ?? "");
@@ -28,7 +112,7 @@ export function findSnippet(parts, title) {
     const likelihood =
       (follows ? 1 : 0.3) * (named ? 1.2 : 1) * (highlights ? 1.2 : 1) * (element.matches("a") ? 0.7 : 1);
     const score = Math.min(proseLength(text), ENOUGH) * likelihood;
-    if (weightOf(text) >= SHORTEST && score > toBeat) [best, toBeat] = [element, score * HEAD_START];
+    if (score > toBeat) [best, toBeat] = [element, score * HEAD_START];
   }
   return best;
 }
@@ -36,11 +120,14 @@ export function findSnippet(parts, title) {
 /**
  * The outermost elements that hold running text, each with its text outside links.
  * @param {Element} element
- * @param {Element} title
- * @returns {{element: Element, text: string}[]}
+ * @param {Card} card
+ * @returns {Paragraph[]}
  */
-function paragraphs(element, title) {
+function paragraphs(element, card) {
+  const { title, link } = card;
   if (element === title || element.matches(NOT_PROSE)) return [];
+  const [own, cards] = [element, link].map((each) => each.getAttribute("href")?.split("#")[0]);
+  if (own && own !== cards) return [];
   const children = [...element.children];
   const isRunning = children.every((child) => INLINE.test(child.localName) && !child.querySelector("div, p"));
   const ownText = [...element.childNodes]
@@ -51,10 +138,10 @@ function paragraphs(element, title) {
   if (followsBreak && ownText.length >= SHORTEST) return [{ element, text: ownText }];
   const hasHiddenCopy = children.some((child) => child.matches("[hidden], [style*=none]"));
   if (element.contains(title) || hasHiddenCopy || !(isRunning || ownText.length >= SHORTEST)) {
-    return children.flatMap((child) => paragraphs(child, title));
+    return children.flatMap((child) => paragraphs(child, card));
   }
   const text = textOf(element, `a, ${NOT_PROSE}`);
-  if (!text) return children.flatMap((child) => paragraphs(child, title));
+  if (!text) return children.flatMap((child) => paragraphs(child, card));
   return isShownAddress(text) ? [] : [{ element, text }];
 }
 

@@ -3,7 +3,9 @@
 import pytest
 
 ADDRESS = "https://site.example/find?q=otter"
+PREY = ["fish", "crabs", "frogs", "eels", "clams", "voles"]
 PROSE = "The otter swims in rivers and lakes, and eats fish that it catches by night."
+SNIPPETS = [PROSE.replace("fish", prey) for prey in PREY]
 TITLES = [f"Otters of the river number {number}" for number in range(6)]
 MENU = "".join(f'<li><a href="/section/{n}">All about section number {n}</a></li>' for n in range(30))
 LAYOUTS = {
@@ -29,7 +31,7 @@ LAYOUTS = {
 
 
 def page(layout, after=""):
-    items = "".join(layout.format(n=n, title=title, prose=PROSE) for n, title in enumerate(TITLES))
+    items = "".join(layout.format(n=n, title=title, prose=SNIPPETS[n]) for n, title in enumerate(TITLES))
     return f"<nav><ul>{MENU}</ul></nav><main>{items}</main>{after}<footer><ul>{MENU}</ul></footer>"
 
 
@@ -37,7 +39,7 @@ def page(layout, after=""):
 def test_common_layouts(reader, layout):
     reading = reader.visited(page(LAYOUTS[layout]), ADDRESS)
     expected = [
-        {"title": t, "snippet": PROSE, "url": f"https://site.example/{n}"} for n, t in enumerate(TITLES)
+        {"title": t, "snippet": SNIPPETS[n], "url": f"https://site.example/{n}"} for n, t in enumerate(TITLES)
     ]
     assert reading["results"] == expected
     assert all(marked.count("river number") == 1 for marked in reading["marked"])

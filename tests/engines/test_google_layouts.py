@@ -116,18 +116,14 @@ def test_results_under_the_consent_dialog_are_read(reader):
     assert titles(reader.visited(f'{dialog}<div id="rso">{organic()}</div>', ADDRESS)) == TITLES
 
 
-@pytest.mark.parametrize(
-    ("html", "address"),
-    [
-        (
-            "<h1>Bevor Sie fortfahren</h1>",
-            "https://consent.google.de/m?continue=https://www.google.de/search",
-        ),
-        (f"<title>Enable JavaScript to use search</title><p>{PROSE * 40}", ADDRESS),
-    ],
-)
-def test_walls_are_blocks(reader, html, address):
-    assert reader.fetched(html, address)["kind"] == "blocked"
+def test_a_consent_wall_is_a_block(reader):
+    address = "https://consent.google.de/m?continue=https://www.google.de/search"
+    assert reader.fetched("<h1>Bevor Sie fortfahren</h1>", address)["kind"] == "blocked"
+
+
+def test_a_page_that_wants_scripts_is_no_challenge(reader):
+    html = f"<title>Enable JavaScript to use search</title><p>{PROSE * 40}"
+    assert reader.fetched(html, ADDRESS)["kind"] == "needsScript"
 
 
 def test_page_with_no_list_is_unreadable_even_for_a_query_about_challenges(reader):

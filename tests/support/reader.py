@@ -17,8 +17,9 @@ READ = """async ({code, html, address, general}) => {
   return {
     ...reading,
     engine: engine?.id ?? null,
-    results: reading.results.map(({element, ...result}) => result),
-    marked: reading.results.map(({element}) => element.textContent),
+    results: reading.results.map(({element, rest, ...result}) => result),
+    marked: reading.results.map(({element, rest = []}) =>
+      [element, ...rest].map((part) => part.textContent).join("")),
     next: reading.next?.element ? {kind: "button", text: reading.next.element.textContent} : reading.next,
   };
 }"""
