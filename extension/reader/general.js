@@ -48,11 +48,11 @@ export function generalCards(engine, document, url, query) {
     if (promise <= bestScore) break;
     const cards = withSnippets(withOwnTitles(cardsOf(group), query), query);
     const organic = new Set(withoutAds(cards, query));
-    const score = sum(
-      cards.map((card, index) =>
-        organic.has(card) ? titleScore(group[index]) * snippetScore(card) * relevance(card) : 0,
-      ),
-    );
+    const scores = cards.map((card, index) => {
+      const named = card.title === group[index].title ? {} : { title: card.title, isHeading: true };
+      return titleScore({ ...group[index], ...named }) * snippetScore(card) * relevance(card);
+    });
+    const score = sum(scores.filter((_, index) => organic.has(cards[index])));
     const weighed = score * variety(cards, query);
     if (score > enough && weighed > bestScore) [best, bestScore] = [withoutStrays(cards, group), weighed];
   }
@@ -154,7 +154,7 @@ function relevanceTo(query) {
  * @param {Candidate[]} group
  * @returns {Card[]}
  */
-function cardsOf(group) {
+export function cardsOf(group) {
   /** @type {Map<Element, number>} */
   const linksBelow = new Map();
   for (const { link } of group) {

@@ -1,12 +1,15 @@
 /** A plain list of links, such as a manual's index, whose entries are too short to look like results. */
 
 import { candidatesIn, MARGINS, oncePerTarget } from "./candidates.js";
+import { cardsOf } from "./general.js";
+import { withSnippets } from "./snippet.js";
 import { textOf } from "./text.js";
 
 /** @typedef {import("./card.js").Card} Card */
 
 const FEWEST = 8;
 const ITEM = "li, dt, dd, td, p, div, pre";
+const LISTED = ":is(li, dt) > a, li > p:first-child > a";
 const MAIN = "main, [role=main]";
 
 /**
@@ -20,19 +23,19 @@ const MAIN = "main, [role=main]";
 export function orPlainList(found, engine, document, url) {
   const root = document.querySelector(MAIN) ?? document.body;
   const entries = oncePerTarget(candidatesIn(engine, root, url).filter((each) => isEntry(each.link, root)));
-  const links = new Set(entries.map(({ link }) => link));
-  const isPart = found.every(({ link, snippet }) => links.has(link) && !snippet && link.closest("li, dt"));
-  const classes = new Set(found.map(({ link }) => link.classList[0]));
   const isStray = found.length < FEWEST / 2 && entries.length > 3 * FEWEST;
+  // A nested index has several levels, of which the general reader takes one.
+  const isPart = found.every(
+    ({ link, title, snippet }) => title === link && link.matches(snippet ? "dt > a" : LISTED),
+  );
   const list =
-    isStray || !found.length
-      ? entries
-      : isPart
-        ? entries.filter(({ link }) => classes.has(link.classList[0]))
-        : [];
-  return list.length < FEWEST
-    ? found
-    : list.map(({ link, title }) => ({ parts: [link], link, title, snippet: undefined }));
+    isStray || !found.length ? entries : entries.filter(({ link }) => isPart && link.matches(LISTED));
+  if (list.length < Math.max(FEWEST, found.length)) return found;
+  const cards = withSnippets(cardsOf(list), "");
+  // Only a list of definitions says which text belongs to which entry.
+  return cards.map((card) =>
+    card.link.matches("dt > a") ? card : { ...card, parts: [card.link], snippet: undefined },
+  );
 }
 
 /**
@@ -42,7 +45,7 @@ export function orPlainList(found, engine, document, url) {
  */
 function isEntry(link, root) {
   const margin = link.closest(`${MARGINS}, header`);
-  if ((margin && !(root.matches(MAIN) && root.contains(margin))) || !/\p{L}{2}/u.test(textOf(link)))
+  if ((margin && !(root.matches(MAIN) && root.contains(margin))) || !/\p{L}./u.test(textOf(link)))
     return false;
   /** @type {Node | null} */
   let node = link;

@@ -32,13 +32,15 @@ export function withSnippets(cards, query) {
   /** @type {Set<Paragraph>} */
   const descriptions = new Set();
   for (const slot of Map.groupBy(found.flat(), slotOf).values()) {
+    const holders = Math.min(slot.length, cards.length);
     const template = templateOf(
       slot.map(({ text }) => text),
       query,
+      holders,
     );
     const copies = Map.groupBy(slot, ({ text }) => text);
     const isRepeated = (/** @type {Paragraph} */ { text }) =>
-      (copies.get(text)?.length ?? 0) >= Math.max(3, Math.min(slot.length, cards.length) / 3) &&
+      (copies.get(text)?.length ?? 0) >= Math.max(3, holders / 3) &&
       // Variants of one thing share a sentence about it.
       !(isSentence(text) && query && text.toLowerCase().includes(query.toLowerCase()));
     const telling = slot.filter((each) => !isRepeated(each) && isDescription(each, template(each.text)));

@@ -13,14 +13,15 @@ export function wordsOf(text) {
  * Gives the words of a text that neither the template nor the query accounts for.
  * @param {string[]} texts One from each card.
  * @param {string} query Results repeat its words, though no template prints them.
+ * @param {number} [cards] How many there are, if one may give several texts.
  * @returns {(text: string) => {own: string[], stock: string[]}}
  */
-export function templateOf(texts, query) {
+export function templateOf(texts, query, cards = texts.length) {
   const counts = Map.groupBy(
     texts.flatMap((text) => [...new Set(wordsOf(text))]),
     (word) => word,
   );
-  const least = Math.max(FEWEST, COMMON * texts.length);
+  const least = Math.max(FEWEST, COMMON * cards);
   const asked = wordsOf(query).map((word) => word.slice(0, 5));
   /** @param {string} word */
   const isStock = (word) => (counts.get(word)?.length ?? 0) >= least && !asked.includes(word.slice(0, 5));

@@ -150,6 +150,12 @@ def test_the_workbench_gets_text_without_entities():
     assert search.results == [Result(title="Salsa & jazz", snippet="Write &amp; for &")]
 
 
+def test_the_workbench_refuses_a_file_of_too_many_results():
+    table = "query,title\n" + "".join(f"q{n // 10_000},a\n" for n in range(50_001))
+    with pytest.raises(InputError, match="over 50,000 results"):
+        read_for_workbench(table.encode(), "file")
+
+
 @pytest.mark.parametrize(
     ("title", "query"),
     [

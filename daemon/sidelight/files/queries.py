@@ -17,6 +17,8 @@ _FEWEST, _SAMPLE, _OPENING, _LONGEST = 5, 300, 400, 6
 
 
 def inferred_query(results: list[Result]) -> str:
+    if len(results) < _FEWEST:
+        return ""
     texts = [f"{result.title or ''} {result.snippet or ''}"[:_OPENING] for result in results[:_SAMPLE]]
     texts = [regex.sub(r"<[^<>]*>|https?://\S+|read more", " ", unescaped(text).lower()) for text in texts]
     found = [list(_WORD.finditer(text, overlapped=True)) for text in texts]
@@ -25,7 +27,7 @@ def inferred_query(results: list[Result]) -> str:
     languages = map(stopwordsiso.stopwords, sorted(stopwordsiso.langs()))
     stop = max(languages, key=lambda stop: (len(stop & counts.keys()), len(stop)))
     common = [(word, count) for word, count in counts.most_common() if word not in stop and word[1:]]
-    if len(texts) < _FEWEST or not common or (most := common[0][1]) <= len(texts) / 2:
+    if not common or (most := common[0][1]) <= len(texts) / 2:
         return ""
     shared = {word for word, count in common[:_LONGEST] if count >= 0.75 * most}
     # A stop word belongs to a phrase where it mostly stands beside such a word, as in "last supper".

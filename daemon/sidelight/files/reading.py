@@ -21,6 +21,7 @@ from sidelight.values import BETWEEN_QUERIES, shared_words
 _CODE_FENCE = re.compile(r"\s*+```\w*+(.*)```\s*+", re.DOTALL)
 _PAGE = re.compile(r"\d+(\.0)?")
 _LONGEST_MESSAGE = 300
+_MOST_IN_WORKBENCH = 50_000
 
 
 class Reading(msgspec.Struct):
@@ -34,11 +35,11 @@ def read_searches(data: bytes, name: str, columns: Mapping[str, str] | None = No
     return read_listings(data, name, columns or {})[0].searches
 
 
-def read_file(data: bytes, name: str, columns: Mapping[str, str]) -> Reading:
+def read_file(data: bytes, name: str, columns: Mapping[str, str], most: int | None = None) -> Reading:
     """With an inferred query where there is none. An export was grouped by the query that it has."""
     from sidelight.files.queries import inferred_query
 
-    reading, listings = read_listings(data, name, columns)
+    reading, listings = read_listings(data, name, columns, most)
     for index, (search, listing) in enumerate(zip(reading.searches, listings, strict=True)):
         if not (search.query or listing.is_export) and (query := inferred_query(search.results)):
             reading.searches[index] = replace(search, query=query)
@@ -48,7 +49,7 @@ def read_file(data: bytes, name: str, columns: Mapping[str, str]) -> Reading:
 
 def read_for_workbench(data: bytes, name: str) -> Reading:
     """With its text as it is to be shown."""
-    reading = read_file(data, name, {})
+    reading = read_file(data, name, {}, _MOST_IN_WORKBENCH)
     for search in reading.searches:
         for index, result in enumerate(search.results):
             title, snippet = (text and as_meant(text) for text in (result.title, result.snippet))
@@ -56,12 +57,14 @@ def read_for_workbench(data: bytes, name: str) -> Reading:
     return reading
 
 
-def read_listings(data: bytes, name: str, columns: Mapping[str, str]) -> tuple[Reading, list[Listing]]:
+def read_listings(
+    data: bytes, name: str, columns: Mapping[str, str], most: int | None = None
+) -> tuple[Reading, list[Listing]]:
     with errors_at(name):
         text, origin = decode(data)
         if fenced := _CODE_FENCE.fullmatch(text):
             text = fenced[1]
-        account = Account(columns, origin)
+        account = Account(columns, origin, most)
         listings = (json_listings if is_json(text) else table_listings)(text, account)
         searches = list(map(_search, listings))
         note = account.note(sum(len(search.results) for search in searches))

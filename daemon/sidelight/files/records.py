@@ -43,6 +43,8 @@ class Account:
 
     chosen: Mapping[str, str]
     origin: str = ""
+    most: int | None = None  # Results in the whole file.
+    count: int = 0
     used: dict[str, dict[str, None]] = field(default_factory=dict)
     left_out: Counter[str] = field(default_factory=Counter)
 
@@ -59,6 +61,9 @@ class Account:
                     self.used.setdefault(each, {})[found] = None
             texts = values.get("title"), values.get("snippet")
             if any(texts) or (keep_blank and "" in texts):
+                if self.count == self.most:
+                    raise InputError(f"it has over {self.most:,} results. Use `sidelight cluster` for it.")
+                self.count += 1
                 yield Record(place, values)
             else:
                 self.left_out["with no text"] += 1
