@@ -141,10 +141,7 @@ export function fieldsOf(form) {
  * @param {URL} url
  */
 function parametersOf(engine, document, url) {
-  const { next, previous } = engine.paging;
-  const form = [...selectAll(document, next), ...selectAll(document, previous)].find(
-    (found) => found.localName === "form",
-  );
+  const [form] = pagerForms(engine, document);
   return form ? new URLSearchParams(fieldsOf(form)) : url.searchParams;
 }
 
@@ -164,16 +161,27 @@ function filtersOf(engine, parameters) {
 }
 
 /**
- * Hidden fields come first: the search box may hold what the user has typed since.
+ * The pager is surest: the search box may hold what was typed since, and other forms hold suggested queries.
  * @param {Engine} engine
  * @param {Document} document
  */
 function queryInForm(engine, document) {
   const named = `:is(${engine.query.map((name) => `[name="${name}"]`)})`;
-  const fields = [`input[type=hidden]${named}`, `:is(input, textarea)${named}`].flatMap((selector) =>
-    selectAll(document, selector),
-  );
+  const fields = [
+    ...pagerForms(engine, document).flatMap((form) => selectAll(form, `input${named}`)),
+    ...selectAll(document, `:is(input:not([type=hidden]), textarea)${named}`),
+    ...selectAll(document, `input[type=hidden]${named}`),
+  ];
   return fields.map((field) => /** @type {HTMLInputElement} */ (field).defaultValue.trim()).find(Boolean);
+}
+
+/**
+ * @param {Engine} engine
+ * @param {Document} document
+ */
+function pagerForms({ paging }, document) {
+  const pagers = [...selectAll(document, paging.next), ...selectAll(document, paging.previous)];
+  return pagers.filter((found) => found.localName === "form");
 }
 
 /**

@@ -61,24 +61,32 @@ def test_a_tag_and_a_decoy_in_every_card_are_no_labels(reader):
 
 def test_a_longer_list_of_ads_does_not_displace_the_results(reader):
     ads = cards(
-        '<li><i>Sponsored</i><h3><a href="https://x{n}.example/">Buy {title}</a></h3><p>{about} {about}</p></li>'
+        '<li><i>Sponsored</i><h3><a href="https://x{n}.example/">Buy {title}</a></h3>'
+        "<p>{about} {about}</p></li>"
     )
     assert titles(reader, f"<ul>{ads}</ul>{cards(PLAIN)}") == TITLES
 
 
 WITHOUT_DESCRIPTION = {
     "save link that names the thing": '<li><a class="keep" href="/keep/{n}">Add {title} to your wish list</a>'
-    '<a class="open" href="/item/{n}">{title}</a><div>Leaves our depot within three to five working days.</div></li>',
-    "link over the card": '<li><a class="cover" href="/item/{n}"></a><h3>{title}</h3><div>From 1{n},99 € incl. VAT</div></li>',
-    "details link": '<li><h3>{title}</h3><div>Only {n} left in stock</div><a href="/item/{n}">View details</a></li>',
-    "words for screen readers": '<li><a href="/item/{n}"><h3>{title}<span class="sr-only">Opens a new tab</span></h3></a>'
+    '<a class="open" href="/item/{n}">{title}</a>'
+    "<div>Leaves our depot within three to five working days.</div></li>",
+    "link over the card": '<li><a class="cover" href="/item/{n}"></a><h3>{title}</h3>'
+    "<div>From 1{n},99 € incl. VAT</div></li>",
+    "details link": "<li><h3>{title}</h3><div>Only {n} left in stock</div>"
+    '<a href="/item/{n}">View details</a></li>',
+    "words for screen readers": '<li><a href="/item/{n}">'
+    '<h3>{title}<span class="sr-only">Opens a new tab</span></h3></a>'
     "<div>Free delivery on Tue, Mar 1{n} on orders over $35</div></li>",
-    "rows of a board": '<tr><td>{n}.</td><td><span class="line"><a href="https://x{n}.example/">{title}, reviewed</a></span></td></tr>'
+    "rows of a board": '<tr><td>{n}.</td><td><span class="line">'
+    '<a href="https://x{n}.example/">{title}, reviewed</a></span></td></tr>'
     '<tr><td></td><td><span><span>{n}7 points</span> by <a href="/user/{name}">{name}</a> '
     '<span><a href="/item?id={n}">{n} hours ago</a></span> | <a href="/hide?id={n}">hide</a> | '
     '<a href="/item?id={n}">{n}2 comments</a></span></td></tr>',
-    "byline without links": '<li><h3><a href="/item/{n}">{title}</a></h3><p>posted {n} days ago by {name}</p></li>',
-    "authors": '<li><h3><a href="/item/{n}">{title}</a></h3><p class="authors">{name} Smith, Jo {name}son, {name}ini</p></li>',
+    "byline without links": '<li><h3><a href="/item/{n}">{title}</a></h3>'
+    "<p>posted {n} days ago by {name}</p></li>",
+    "authors": '<li><h3><a href="/item/{n}">{title}</a></h3>'
+    '<p class="authors">{name} Smith, Jo {name}son, {name}ini</p></li>',
 }
 
 
@@ -93,7 +101,8 @@ def test_the_title_is_the_subject_and_no_snippet_is_better_than_clutter(reader, 
 
 def test_a_description_wins_over_longer_clutter(reader):
     layout = (
-        '<li><h3><a href="/item/{n}">{title}</a></h3><div>Sign in to see the prices that your own branch offers today.</div>'
+        '<li><h3><a href="/item/{n}">{title}</a></h3>'
+        "<div>Sign in to see the prices that your own branch offers today.</div>"
         "<div>asked {n} hours ago by {name}, and viewed {n}00 times since then</div><div>{about}</div></li>"
     )
     assert read(reader, cards(layout)) == list(zip(TITLES, ABOUT, strict=True))
@@ -164,7 +173,10 @@ def test_a_manuals_index_is_a_list(reader):
 
 
 def test_a_card_that_a_declaration_misses_is_read_in_its_place(reader):
-    layout = '<div class="Ww4FFb"><a href="https://x{n}.example/"><h3>{title}</h3></a><div class="VwiC3b">{about}</div></div>'
+    layout = (
+        '<div class="Ww4FFb"><a href="https://x{n}.example/"><h3>{title}</h3></a>'
+        '<div class="VwiC3b">{about}</div></div>'
+    )
     html = cards(layout).replace("Ww4FFb", "video", 2).replace("VwiC3b", "caption", 1)
     bare = '<div><a href="https://more.example/"><h3>More kettles</h3></a></div>'
     found = read(reader, f'<div id="rso">{html}{bare}</div>', "https://www.google.com/search?q=kettle")

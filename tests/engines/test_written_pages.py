@@ -25,6 +25,7 @@ CARDS = {
     "</h3>{extra}</article></div>",
 }
 SEARXNG = '<meta name="generator" content="searxng/2026.8.1">'
+SUGGESTION = '<form><input type="hidden" name="q" value="otter habitat"></form>'
 
 
 def card(engine, href="https://example.org/", title="Otter", extra=""):
@@ -45,7 +46,7 @@ def searxng_page(page, *, method="post", last=False, category="general", body=No
     previous = form("/search", "Previous", 'class="previous_page"', method, pageno=page - 1, **fields)
     following = form("/search", "Next", 'class="next_page"', method, pageno=page + 1, **fields)
     pager = f'<nav id="pagination">{previous * (page > 1)}{following * (not last)}</nav>'
-    return f'{SEARXNG}<input name="q" value="typed since">{body or card("searxng")}{pager}'
+    return f'{SEARXNG}<input name="q" value="typed since">{SUGGESTION}{body or card("searxng")}{pager}'
 
 
 def test_searxng_results_on_any_host(reader):
