@@ -8,7 +8,11 @@
  * background at any time.
  */
 
+/** @import {Engine} from "./engines/index.js" */
+/** @import {Settings} from "./settings.js" */
 /** @import {Answer} from "./view/answer.js" */
+/** @import {Paint} from "./view/paint.js" */
+/** @import {Place} from "./view/view.js" */
 
 /**
  * Why the daemon gave no answer. `detail` is the browser's or the daemon's own line.
@@ -16,13 +20,18 @@
  * - notStarted: the host could not start the daemon, or is of another version; `detail` says what to do.
  * - noPermission: the user took away access to 127.0.0.1; the options page asks for it again.
  * - unreachable: the daemon does not answer; `sidelight doctor` finds out why.
+ * - slow: it has not answered yet.
  * - refused: the daemon answered with the error `detail`.
  * @typedef {object} Problem
- * @property {"notInstalled" | "notStarted" | "noPermission" | "unreachable" | "refused"} kind
+ * @property {"notInstalled" | "notStarted" | "noPermission" | "unreachable" | "slow" | "refused"} kind
  * @property {string} detail
+ * @property {boolean} [forgetting] It was a request to forget that failed.
  */
 
-/** @typedef {"enough" | "lastPage" | "repeated" | "challenge" | "error" | "stopped"} Ending */
+/**
+ * @typedef {"enough" | "lastPage" | "repeated" | "limit" | "challenge" | "sentAway" | "needsScript"
+ *   | "offline" | "error" | "stopped"} Ending
+ */
 
 /**
  * @typedef {object} Deeper
@@ -30,8 +39,18 @@
  * @property {boolean} running
  * @property {number} goal The number of results at which this run ends; progress is the answer's count.
  * @property {Ending | null} ending Why the last run ended.
- * @property {boolean} automatic "Always on this engine".
+ * @property {string | null} link Where the user can answer the check, or see the page, that ended it.
+ * @property {boolean} asks The user has not yet said when to look deeper.
  * @property {boolean} resting Automatic reading rests after a challenge.
+ */
+
+/**
+ * What a tab remembers of a search, for when the user comes back to it.
+ * @typedef {object} Kept
+ * @property {Place} [place]
+ * @property {number} [granularity]
+ * @property {boolean} [opened] The user opened the panel.
+ * @property {boolean} [readDeeper] A run of "Look deeper" came to an end.
  */
 
 /**
@@ -49,7 +68,7 @@
  */
 
 /** A tab stands upright at the window's edge. A chip lies above the results where they leave no room. */
-export const SLIM_SIZES = { tab: { width: 36, height: 220 }, chip: { width: 220, height: 32 } };
+export const SLIM_SIZES = { tab: { width: 36, height: 250 }, chip: { width: 250, height: 32 } };
 
 /**
  * @typedef {object} SidebarState
@@ -61,31 +80,32 @@ export const SLIM_SIZES = { tab: { width: 36, height: 220 }, chip: { width: 220,
  * @property {{id: string, name: string} | null} engine Null for "Cluster this page": nothing is stored,
  *   and there is no looking deeper, searching again or forgetting.
  * @property {boolean} private
- * @property {Deeper} deeper
+ * @property {Deeper | null} deeper
  * @property {number} granularity From -2 (fewer groups) to 2.
+ * @property {Place} [place] Where the user was, for a frame that is new to this search.
  * @property {string[]} hiddenSites The sidebar leaves their results out.
  * @property {Shape} shape
  * @property {Theme} theme
  */
 
 /**
- * `mark` replaces the marks on the page; its indexes count in `answer.results`. `searchWithin` adds
- * `words` to the query.
+ * `check` asks whether the search has been forgotten elsewhere.
  * @typedef {{type: "ready" | "open" | "close" | "retry" | "lookDeeper" | "stop" | "forget" | "forgetAll"}
- *   | {type: "openOptions" | "openWorkbench"}
- *   | {type: "mark", indexes: number[]}
- *   | {type: "searchWithin", words: string}
+ *   | {type: "openOptions" | "openWorkbench" | "check" | "resultOpened"}
+ *   | {type: "paint", paint: Paint}
+ *   | {type: "keep", place: Place}
+ *   | {type: "searchFor", query: string}
  *   | {type: "setGranularity", granularity: number}
- *   | {type: "setAutomatic", automatic: boolean}
+ *   | {type: "setDeeper", when: Settings["deeper"]}
  *   | {type: "setSiteHidden", site: string, hidden: boolean}} SidebarAction
  */
 
 /** @typedef {{title: string, snippet: string, url?: string, link?: string, site?: string}} PostedResult */
 /** @typedef {{query: string, results: PostedResult[], settings: {granularity: number}}} PostedSearch */
-/** @typedef {import("./settings.js").Settings & {private: boolean}} TabSettings */
+/** @typedef {Settings & {private: boolean}} TabSettings */
 
 /**
- * @typedef {{closed: boolean} | {engine: string, automatic: boolean} | {challengedBy: string}
+ * @typedef {{closed: boolean} | Pick<Settings, "deeper"> | {challengedBy: string}
  *   | {site: string, hidden: boolean}} SettingChange
  */
 
@@ -103,11 +123,15 @@ export const SLIM_SIZES = { tab: { width: 36, height: 220 }, chip: { width: 220,
  * @property {[void, unknown]} openWorkbench
  *
  * From a content script:
- * @property {[void, string[]]} enginesHere Ids of the engines that the sender's host may run.
+ * @property {[void, string]} enginesHere The engines that the sender's host may run, `packed`.
  * @property {[void, unknown]} wake Starts the daemon while the page is still loading.
  * @property {[PostedSearch & {engine: string, page: number, scope: string}, Answer]} postPage
  * @property {[PostedSearch, Answer]} cluster
  * @property {[{search: string}, unknown]} forget
+ * @property {[{search: string, saved?: boolean}, boolean]} wasForgotten
+ * @property {[{key: string, query: string, byHistory: boolean}, {kept: Kept, unhelped: boolean}]} arrive
+ * @property {[{key: string, kept: Kept}, unknown]} keep
+ * @property {[{engine: string}, boolean]} spendPage Counts an automatic request, if today's limit allows it.
  * @property {[void, TabSettings]} readSettings
  * @property {[SettingChange, TabSettings]} changeSetting
  * @property {[void, unknown]} openOptions
@@ -121,8 +145,23 @@ export const SLIM_SIZES = { tab: { width: 36, height: 220 }, chip: { width: 220,
 /**
  * What the background tells a content script.
  * @typedef {{type: "act", ticket: string, frameId: number, action: SidebarAction}
- *   | {type: "toolbar" | "lookDeeper" | "settingsChanged"}} PageMessage
+ *   | {type: "toolbar" | "lookDeeper" | "check" | "settingsChanged"}} PageMessage
  */
+
+/** A message cannot hold a regular expression. @param {Engine[]} engines */
+export function packed(engines) {
+  return JSON.stringify(engines, (_, value) =>
+    value instanceof RegExp ? { regExp: value.source, flags: value.flags } : value,
+  );
+}
+
+/**
+ * @param {string} text
+ * @returns {Engine[]}
+ */
+export function unpacked(text) {
+  return JSON.parse(text, (_, value) => (value?.regExp ? new RegExp(value.regExp, value.flags) : value));
+}
 
 export class ProblemError extends Error {
   /** @param {Problem["kind"]} kind */

@@ -1,16 +1,31 @@
 /** What the extension remembers. Only the background and the options page read or write it. */
 
+/** When to look deeper: when the first page does not help, always, or at a press. */
+export const DEEPER_CHOICES = /** @type {const} */ (["needed", "always", "pressed"]);
+/** The most pages that are read automatically from one engine in a day. */
+export const PAGES_A_DAY = 100;
+
 /**
  * @typedef {object} Settings
- * @property {string[]} automaticEngines Ids of the engines on which "Look deeper" runs by itself.
+ * @property {typeof DEEPER_CHOICES[number] | "unasked"} deeper
+ * @property {string[]} automaticEngines Ids of engines that are always read deeper, as ticked in release 0.1.0.
  * @property {Record<string, number>} restingUntil By engine id: when automatic reading may go on after a challenge.
- * @property {string[]} hiddenSites Registrable domains whose results the sidebar leaves out.
+ * @property {{day: string, pages: Record<string, number>}} spent By engine id: the pages read automatically.
+ * @property {string[]} hiddenSites Registrable domains whose results are left out and folded away.
  * @property {string[]} addedHosts Match patterns such as `https://search.example/*`, without a port.
  * @property {boolean} closed Whether the user has closed the sidebar.
  */
 
 /** @type {Settings} */
-const DEFAULTS = { automaticEngines: [], restingUntil: {}, hiddenSites: [], addedHosts: [], closed: false };
+const DEFAULTS = {
+  deeper: "unasked",
+  automaticEngines: [],
+  restingUntil: {},
+  spent: { day: "", pages: {} },
+  hiddenSites: [],
+  addedHosts: [],
+  closed: false,
+};
 
 /** @returns {Promise<Settings>} */
 export function readSettings() {
@@ -41,7 +56,18 @@ export function toggled(list, item, present) {
   return present ? [...others, item] : others;
 }
 
-/** @param {() => void} listener */
+/**
+ * An added host, and the same with or without `www.`, since many send their visitors on to the other.
+ * @param {string} pattern
+ */
+export function withTwin(pattern) {
+  if (pattern.includes("//www.")) return [pattern, pattern.replace("//www.", "//")];
+  return /\.[a-z][\w-]*\/\*$/.test(pattern) ? [pattern, pattern.replace("//", "//www.")] : [pattern];
+}
+
+/** The count of pages changes often, and nothing shows it. @param {() => void} listener */
 export function onSettingsChanged(listener) {
-  chrome.storage.local.onChanged.addListener(() => listener());
+  chrome.storage.local.onChanged.addListener(({ spent, ...changes }) => {
+    if (Object.keys(changes).length > 0) listener();
+  });
 }

@@ -1,12 +1,12 @@
 /** Runs the content script on the hosts that the user has added. */
 
-import { readSettings } from "../settings.js";
+import { readSettings, withTwin } from "../settings.js";
 
 export const CONTENT_SCRIPT = "content/load.js";
 
 export function registerAddedHosts() {
   return navigator.locks.request("added hosts", async () => {
-    const { addedHosts } = await readSettings();
+    const addedHosts = [...new Set((await readSettings()).addedHosts.flatMap(withTwin))];
     const [registered] = await chrome.scripting.getRegisteredContentScripts();
     if (String(registered?.matches?.toSorted() ?? []) === String(addedHosts.toSorted())) return;
     await chrome.scripting.unregisterContentScripts();

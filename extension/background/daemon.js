@@ -41,11 +41,14 @@ async function attempt(method, path, body) {
       redirect: "error",
       signal: AbortSignal.timeout(PATIENCE_MS),
     });
-    // What is to be deleted may have gone already: by the first try, from the workbench or by expiry.
-    if (method === "DELETE" && response.status === 404) return {};
+    // A search may have gone already: by the first try, from the workbench or by expiry.
+    if (response.status === 404 && path.startsWith("/v1/searches/")) {
+      return { missing: true, forgotten: (await response.json()).forgotten };
+    }
     if (response.status !== 401) return await response.json();
-  } catch {
-    // No connection, or a reply that is not JSON.
+  } catch (error) {
+    // A frozen daemon gets no second try. Anything else is no connection, or a reply that is not JSON.
+    if (error instanceof DOMException && error.name === "TimeoutError") throw new ProblemError("unreachable");
   }
   await distrust(address);
   return null;

@@ -2,8 +2,10 @@
 
 import { onSettingsChanged } from "../settings.js";
 import { registerAddedHosts } from "./added-hosts.js";
+import { daemonAddress } from "./host.js";
 import { dropPrivateIfNoneOpen } from "./private-windows.js";
 import { answerRequest } from "./requests.js";
+import { forgetTab } from "./tab-memory.js";
 import { tellEveryTab, tellTab } from "./tabs.js";
 import { onToolbarClick } from "./toolbar.js";
 
@@ -15,9 +17,15 @@ chrome.runtime.onMessage.addListener((request, sender, reply) => {
 chrome.action.onClicked.addListener(onToolbarClick);
 chrome.commands.onCommand.addListener((_, tab) => tellTab(tab, { type: "lookDeeper" }));
 chrome.windows.onRemoved.addListener(dropPrivateIfNoneOpen);
+chrome.tabs.onRemoved.addListener(forgetTab);
+chrome.permissions.onRemoved.addListener(() => tellEveryTab({ type: "settingsChanged" }));
 
-// An update takes registered scripts away.
-chrome.runtime.onInstalled.addListener(registerAddedHosts);
+chrome.runtime.onInstalled.addListener(({ reason }) => {
+  // An update takes registered scripts away.
+  registerAddedHosts();
+  // The first page waits to hear that loading worked. Trouble is told at the first search.
+  if (reason === "install") daemonAddress().catch(() => {});
+});
 onSettingsChanged(() => {
   registerAddedHosts();
   tellEveryTab({ type: "settingsChanged" });

@@ -6,7 +6,7 @@ import { dropPrivateSettings } from "./tab-settings.js";
 export async function dropPrivateIfNoneOpen() {
   if (!(await chrome.extension.isAllowedIncognitoAccess())) return;
   if ((await chrome.windows.getAll()).some((window) => window.incognito)) return;
-  dropPrivateSettings();
+  await dropPrivateSettings();
   // With no host, no search has reached a daemon.
   await dropPrivateSearches().catch(() => {});
 }

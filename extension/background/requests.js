@@ -2,12 +2,13 @@
 
 import { isOnHostOf } from "../engines/engine.js";
 import { ENGINES } from "../engines/index.js";
-import { problemOf } from "../messages.js";
+import { packed, problemOf } from "../messages.js";
 import { callDaemon } from "./daemon.js";
 import { daemonAddress, workbenchAddress } from "./host.js";
 import { profileId } from "./profile.js";
-import { changeTabSetting, readTabSettings } from "./tab-settings.js";
-import { tellTab } from "./tabs.js";
+import { arrive, forgetTab, forgetTabs, keep } from "./tab-memory.js";
+import { changeTabSetting, readTabSettings, spendPage } from "./tab-settings.js";
+import { tellEveryTab, tellTab } from "./tabs.js";
 import { setToolbar } from "./toolbar.js";
 
 /** @import {Requests} from "../messages.js" */
@@ -19,7 +20,11 @@ import { setToolbar } from "./toolbar.js";
 
 /** @type {Handlers} */
 const FROM_EITHER = {
-  forgetAll: () => callDaemon("DELETE", "/v1/searches"),
+  forgetAll: async () => {
+    await callDaemon("DELETE", "/v1/searches");
+    await forgetTabs();
+    tellEveryTab({ type: "check" });
+  },
   openWorkbench: async (_, { tab }) => {
     await chrome.tabs.create({ url: await workbenchAddress(), windowId: tab.windowId });
   },
@@ -37,18 +42,30 @@ const FROM_OPTIONS = {
 const FROM_CONTENT = {
   ...FROM_EITHER,
   enginesHere: (_, { url }) =>
-    ENGINES.filter((engine) => engine.signature || isOnHostOf(engine, new URL(url))).map(({ id }) => id),
+    packed(ENGINES.filter((engine) => engine.signature || isOnHostOf(engine, new URL(url)))),
   wake: async () => {
     await daemonAddress();
   },
-  postPage: async (page, { tab }) =>
-    callDaemon("POST", "/v1/pages", {
-      ...page,
-      private: tab.incognito,
-      scope: `${await profileId} ${page.scope}`,
-    }),
+  postPage: async (page, { tab }) => {
+    const scope = `${await profileId} ${page.scope}`;
+    return callDaemon("POST", "/v1/pages", { ...page, private: tab.incognito, scope });
+  },
   cluster: (search) => callDaemon("POST", "/v1/cluster", search),
-  forget: ({ search }) => callDaemon("DELETE", `/v1/searches/${encodeURIComponent(search)}`),
+  forget: async ({ search }, { tab }) => {
+    await callDaemon("DELETE", `/v1/searches/${encodeURIComponent(search)}`);
+    await forgetTab(tab.id);
+    tellEveryTab({ type: "check" });
+  },
+  wasForgotten: async ({ search, saved }, { tab }) => {
+    const reply = await callDaemon("GET", `/v1/searches/${encodeURIComponent(search)}`);
+    // What was only in memory is also gone when the daemon has left since.
+    const forgotten = Boolean(reply.missing && (saved || reply.forgotten));
+    if (forgotten) await forgetTab(tab.id);
+    return forgotten;
+  },
+  arrive: (search, { tab }) => arrive(tab.id, search),
+  keep: (search, { tab }) => keep(tab.id, search),
+  spendPage: ({ engine }, { tab }) => spendPage(engine, tab),
   readSettings: (_, { tab }) => readTabSettings(tab),
   changeSetting: (change, { tab }) => changeTabSetting(change, tab),
   openOptions: () => chrome.runtime.openOptionsPage(),

@@ -1,6 +1,6 @@
 /** Settings as a tab sees them. What is changed in a private window stays in memory. */
 
-import { readSettings, toggled, whileLocked, writeSettings } from "../settings.js";
+import { PAGES_A_DAY, readSettings, toggled, whileLocked, withTwin, writeSettings } from "../settings.js";
 import { tellEveryTab } from "./tabs.js";
 
 /** @import {SettingChange, TabSettings} from "../messages.js" */
@@ -8,11 +8,13 @@ import { tellEveryTab } from "./tabs.js";
 
 const REST_MS = 24 * 60 * 60 * 1000;
 
-/** @type {Partial<Settings>} */
-let privateChanges = {};
+/** The session's storage outlives a sleeping background, and is never on disk. */
+async function privateChanges() {
+  return /** @type {Partial<Settings>} */ ((await chrome.storage.session.get("private")).private ?? {});
+}
 
 export function dropPrivateSettings() {
-  privateChanges = {};
+  return whileLocked(() => chrome.storage.session.remove("private"));
 }
 
 /**
@@ -20,7 +22,10 @@ export function dropPrivateSettings() {
  * @returns {Promise<TabSettings>}
  */
 export async function readTabSettings(tab) {
-  return { ...(await readSettings()), ...(tab.incognito ? privateChanges : {}), private: tab.incognito };
+  const settings = { ...(await readSettings()), ...(tab.incognito && (await privateChanges())) };
+  const hosts = settings.addedHosts.flatMap(withTwin);
+  const allowed = await Promise.all(hosts.map((host) => chrome.permissions.contains({ origins: [host] })));
+  return { ...settings, addedHosts: hosts.filter((_, at) => allowed[at]), private: tab.incognito };
 }
 
 /**
@@ -29,15 +34,34 @@ export async function readTabSettings(tab) {
  */
 export function changeTabSetting(change, tab) {
   return whileLocked(async () => {
-    const changes = applied(change, await readTabSettings(tab));
-    if (tab.incognito) {
-      Object.assign(privateChanges, changes);
-      tellEveryTab({ type: "settingsChanged" });
-    } else {
-      await writeSettings(changes);
-    }
+    await write(applied(change, await readTabSettings(tab)), tab);
     return readTabSettings(tab);
   });
+}
+
+/**
+ * @param {string} engine
+ * @param {chrome.tabs.Tab} tab
+ */
+export function spendPage(engine, tab) {
+  return whileLocked(async () => {
+    const { spent } = await readTabSettings(tab);
+    const day = new Date().toDateString();
+    const pages = spent.day === day ? spent.pages : {};
+    const count = (pages[engine] ?? 0) + 1;
+    if (count <= PAGES_A_DAY) await write({ spent: { day, pages: { ...pages, [engine]: count } } }, tab);
+    return count <= PAGES_A_DAY;
+  });
+}
+
+/**
+ * @param {Partial<Settings>} changes
+ * @param {chrome.tabs.Tab} tab
+ */
+async function write(changes, tab) {
+  if (!tab.incognito) return writeSettings(changes);
+  await chrome.storage.session.set({ private: { ...(await privateChanges()), ...changes } });
+  tellEveryTab({ type: "settingsChanged" });
 }
 
 /**
@@ -45,10 +69,9 @@ export function changeTabSetting(change, tab) {
  * @param {Settings} settings
  * @returns {Partial<Settings>}
  */
-function applied(change, { automaticEngines, hiddenSites, restingUntil }) {
+function applied(change, { hiddenSites, restingUntil }) {
   if ("closed" in change) return { closed: change.closed };
   if ("site" in change) return { hiddenSites: toggled(hiddenSites, change.site, change.hidden) };
-  if ("engine" in change)
-    return { automaticEngines: toggled(automaticEngines, change.engine, change.automatic) };
+  if ("deeper" in change) return { deeper: change.deeper };
   return { restingUntil: { ...restingUntil, [change.challengedBy]: Date.now() + REST_MS } };
 }

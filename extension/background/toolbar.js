@@ -30,8 +30,23 @@ export function setToolbar(state, { id: tabId }) {
  */
 export async function onToolbarClick(tab) {
   if (tab.id === undefined) return;
-  if (await injected(tab.id)) await tellTab(tab, { type: "toolbar" });
-  else await setToolbar("notAllowed", tab);
+  const mayBeWeb = !tab.url || /^https?:/.test(tab.url);
+  if (mayBeWeb && (await injected(tab.id))) await tellTab(tab, { type: "toolbar" });
+  else await refuse(tab);
+}
+
+/**
+ * Says under the button that this page cannot be read. The browser undoes it all when the tab moves on.
+ * @param {chrome.tabs.Tab} tab
+ */
+function refuse(tab) {
+  // Firefox opens a popup only if nothing was awaited since the click. Failing that, the next click does.
+  return Promise.allSettled([
+    chrome.action.setPopup({ tabId: tab.id, popup: "/options/not-allowed.html" }),
+    chrome.action.openPopup(),
+    chrome.action.setBadgeText({ tabId: tab.id, text: "!" }),
+    setToolbar("notAllowed", tab),
+  ]);
 }
 
 /**

@@ -2,43 +2,51 @@
 
 import { ask } from "../messages.js";
 import { LONGEST_REST_MS } from "./changes.js";
-import { fetchPage } from "./paging.js";
+import { Pager } from "./paging.js";
 import { notAmong } from "./results.js";
+import { Route } from "./route.js";
+import { addressOfSearch } from "./search.js";
+import { until } from "./waiting.js";
 
 /** @import {Ending} from "../messages.js" */
-/** @import {Reading} from "../reader/index.js" */
+/** @import {Engine} from "../reader/index.js" */
+/** @import {Failure} from "./paging.js" */
 /** @import {Visit} from "./visit.js" */
 
-const RESULTS_A_RUN = 100;
+const RESULTS_A_RUN = { asked: 100, automatic: 50 };
 // One more page is not worth asking for the last few.
 const NEAR_ENOUGH = 5;
 const PAGES_A_RUN = 15;
+const REPEATS_IN_A_ROW = 2;
 const PAUSE_MS = { least: 1000, most: 1500 };
 const PATIENCE_MS = 20_000;
 const BUTTON_RETURN_MS = LONGEST_REST_MS + 500;
-const POLL_MS = 50;
+/** @type {Ending[]} */
+const REBUFFS = ["challenge", "sentAway"];
 
 export class DeeperReading {
-  goal = RESULTS_A_RUN;
-  /** @type {Ending | null} */
-  ending = null;
-  /** Automatic reading starts at most once in a visit. */
-  started = false;
+  goal = RESULTS_A_RUN.asked;
+  /** @type {Failure | null} How the last run ended. */
+  outcome = null;
 
-  /** @type {AbortController | null} */
+  /** @type {{how: keyof typeof RESULTS_A_RUN, control: AbortController} | null} */
   #run = null;
-  /** @type {{page: number} & Pick<Reading, "next" | "numbered"> | null} The last page fetched. */
-  #fetched = null;
   #lastRequest = Number.NEGATIVE_INFINITY;
   #rested = false;
+  #engine;
+  #pager;
   #visit;
   #onChange;
 
   /**
    * @param {Visit} visit
+   * @param {Engine} engine
    * @param {() => void} onChange
    */
-  constructor(visit, onChange) {
+  constructor(visit, engine, onChange) {
+    this.route = new Route(engine.paging);
+    this.#pager = new Pager(engine);
+    this.#engine = engine;
     this.#visit = visit;
     this.#onChange = onChange;
   }
@@ -48,49 +56,67 @@ export class DeeperReading {
   }
 
   get possible() {
-    const { engine, status } = this.#visit;
-    const exhausted = this.ending === "lastPage" || this.ending === "repeated";
-    return engine !== null && status === "ready" && !exhausted && this.#place.next !== null;
+    return this.#visit.status === "ready" && (this.#step ?? this.#button) !== null;
   }
 
-  /** @param {"asked" | "automatic"} how */
+  /**
+   * Reads by itself while it may. That happens once for a search in a tab, and not when enough is stored.
+   * @param {boolean} may
+   */
+  automate(may) {
+    if (!may && this.#run?.how === "automatic") this.interrupt();
+    const isNeeded = !this.#visit.kept.readDeeper && this.#count + NEAR_ENOUGH < RESULTS_A_RUN.automatic;
+    if (may && isNeeded && !this.#visit.problem) this.start("automatic");
+  }
+
+  /** @param {keyof typeof RESULTS_A_RUN} how */
   async start(how) {
     if (this.running || !this.possible) return;
-    const run = new AbortController();
+    const run = { how, control: new AbortController() };
     this.#run = run;
-    this.started = true;
-    this.ending = null;
-    this.goal = (Math.floor((this.#count + NEAR_ENOUGH) / RESULTS_A_RUN) + 1) * RESULTS_A_RUN;
+    this.outcome = null;
+    const stride = RESULTS_A_RUN[how];
+    this.goal = (Math.floor((this.#count + NEAR_ENOUGH) / stride) + 1) * stride;
     // The page itself was the last request, and a person would read it first.
     if (how === "automatic") this.#lastRequest = performance.now();
     this.#onChange();
-    const ending = await this.#read(how, run.signal).catch(() => /** @type {const} */ ("error"));
-    if (this.#run === run) this.#end(ending);
+    const outcome = await this.#read(how, run.control.signal).catch(
+      () => /** @type {const} */ ({ ending: "error" }),
+    );
+    if (this.#run !== run) return;
+    if (REBUFFS.includes(outcome.ending)) this.#rest();
+    this.#end(outcome);
   }
 
   stop() {
-    this.#end("stopped");
+    this.#end({ ending: "stopped" });
+  }
+
+  /** Ends a run that may go on later, as when the user leaves the page. */
+  interrupt() {
+    this.#end(null);
   }
 
   /** The page itself shows a challenge. */
   challenged() {
-    if (this.#visit.engine && !this.#rested) this.#rest(this.#visit.engine.id);
-    this.#end("challenge");
+    if (!this.#rested) this.#rest();
+    this.#end({ ending: "challenge" });
   }
 
-  /** @param {string} engine */
-  #rest(engine) {
+  #rest() {
     this.#rested = true;
-    ask("changeSetting", { challengedBy: engine });
+    ask("changeSetting", { challengedBy: this.#engine.id });
   }
 
-  /** @param {Ending} ending */
-  #end(ending) {
+  /** @param {Failure | null} outcome */
+  #end(outcome) {
     if (!this.#run) return;
-    this.#run.abort();
+    this.#run.control.abort();
     this.#run = null;
-    this.ending = ending;
+    this.outcome = outcome;
+    this.route.passedOver.clear();
     this.#visit.expectsMore = false;
+    if (outcome) this.#visit.keep({ readDeeper: true });
     this.#onChange();
   }
 
@@ -98,84 +124,87 @@ export class DeeperReading {
     return this.#visit.answer?.results.length ?? 0;
   }
 
-  /** The furthest page read, in the document or fetched. */
-  get #place() {
-    const { lastPageShown: page, next, numbered } = this.#visit;
-    return this.#fetched && this.#fetched.page > page ? this.#fetched : { page, next, numbered };
+  get #step() {
+    return this.route.step(this.#visit.answer?.pages ?? []);
   }
 
-  /** The page to read and the way there: past as many stored pages as one of the pager's numbers leads. */
-  get #step() {
-    const { page, next, numbered } = this.#place;
-    let step = { page: page + 1, way: next };
-    for (let stored = page + 1; this.#visit.answer?.pages?.includes(stored); stored++) {
-      const link = numbered.find((link) => link.page === stored + 1);
-      if (link) step = { page: link.page, way: link };
-    }
-    return step;
+  get #button() {
+    const { next } = this.#visit;
+    return next?.kind === "button" && next.element.isConnected ? next.element : null;
   }
 
   /**
-   * @param {"asked" | "automatic"} how
+   * @param {keyof typeof RESULTS_A_RUN} how
    * @param {AbortSignal} signal
-   * @returns {Promise<Ending>}
+   * @returns {Promise<Failure>}
    */
   async #read(how, signal) {
-    const lastPage = Math.max(this.#place.page, ...(this.#visit.answer?.pages ?? [])) + PAGES_A_RUN;
-    while (this.#place.page < lastPage) {
+    const visit = this.#visit;
+    let repeats = 0;
+    await visit.confirm();
+    for (let left = PAGES_A_RUN + (visit.answer?.pages?.length ?? 0); left > 0; left--) {
       const due = this.#lastRequest + PAUSE_MS.least + Math.random() * (PAUSE_MS.most - PAUSE_MS.least);
       await until(() => performance.now() >= due && (how === "asked" || !document.hidden), signal);
-      const ending = await this.#readOne(AbortSignal.any([signal, AbortSignal.timeout(PATIENCE_MS)])).finally(
-        () => {
-          this.#lastRequest = performance.now();
-        },
-      );
-      if (ending) return ending;
-      await this.#visit.send();
-      if (this.#visit.problem) return "stopped";
-      if (!this.#place.next) return "lastPage";
+      if (how === "automatic" && !(await ask("spendPage", { engine: this.#engine.id })))
+        return { ending: "limit" };
+      const failure = await this.#readOne(
+        AbortSignal.any([signal, AbortSignal.timeout(PATIENCE_MS)]),
+      ).finally(() => {
+        this.#lastRequest = performance.now();
+      });
+      repeats = failure?.ending === "repeated" ? repeats + 1 : 0;
+      if (failure && (repeats === 0 || repeats === REPEATS_IN_A_ROW)) return failure;
+      await visit.send();
+      if (visit.problem) return { ending: "stopped" };
+      if (!this.possible) return { ending: this.route.passedOver.size > 0 ? "repeated" : "lastPage" };
       if (this.#count + NEAR_ENOUGH >= this.goal) break;
     }
-    return "enough";
+    return { ending: "enough" };
   }
 
   /**
    * @param {AbortSignal} signal
-   * @returns {Promise<Ending | null>}
+   * @returns {Promise<Failure | null>}
    */
   async #readOne(signal) {
-    const visit = this.#visit;
-    const { page, way } = this.#step;
-    if (!way || !visit.engine) return "lastPage";
-    if (way.kind === "button") return this.#press(way.element, signal);
-
-    const { engine } = visit;
-    const reading = await fetchPage(engine, way, signal).catch((error) => {
-      // A redirect to a challenge on another host fails in the same way as a broken connection.
-      if (!signal.aborted && navigator.onLine) this.#rest(engine.id);
-      throw error;
-    });
     signal.throwIfAborted();
-    if (reading === "challenge") this.#rest(engine.id);
-    if (typeof reading === "string") return reading;
-    if (reading.results.length === 0) return "lastPage";
+    const visit = this.#visit;
+    const step = this.#step;
+    if (!step) return this.#press(signal);
+    const { page, way } = step;
+    const reading = await this.#pager.read(way, signal);
+    signal.throwIfAborted();
+    if ("ending" in reading) {
+      // A posted page has no address, but an engine that wants a check asks for it on the first page too.
+      const isCheck = REBUFFS.includes(reading.ending);
+      return {
+        ...reading,
+        link: reading.link ?? (isCheck ? addressOfSearch(this.#engine, visit.query) : undefined),
+      };
+    }
+    if (reading.results.length === 0) {
+      this.route.endsAt(page - 1);
+      return null;
+    }
     // A stored page is read again only on the way to later ones, and is no repeat of itself.
     const stored = visit.answer?.pages?.includes(page) ? [] : (visit.answer?.results ?? []);
-    if (notAmong(reading.results, [...visit.results, ...stored]).length === 0) return "repeated";
-    this.#fetched = { page, next: reading.next, numbered: reading.numbered };
+    const isRepeat = notAmong(reading.results, [...visit.results, ...stored]).length === 0;
+    this.route.learn(page, reading, isRepeat);
+    if (isRepeat) return { ending: "repeated" };
+    if (!reading.next) this.route.endsAt(page);
     visit.add(page, reading.results);
     return null;
   }
 
   /**
    * The page loads the results itself, and the visit takes them in as it would after the user's own click.
-   * @param {HTMLElement} button
    * @param {AbortSignal} signal
-   * @returns {Promise<Ending | null>}
+   * @returns {Promise<Failure | null>}
    */
-  async #press(button, signal) {
+  async #press(signal) {
     const visit = this.#visit;
-    if (!button.isConnected) return "lastPage";
+    const button = this.#button;
+    if (!button) return null;
     const before = visit.results.length;
     visit.expectsMore = true;
     button.click();
@@ -186,16 +215,7 @@ export class DeeperReading {
     setTimeout(() => {
       late = true;
     }, BUTTON_RETURN_MS);
-    await until(() => visit.next !== null || late, signal);
-    return visit.results.length > before ? null : "repeated";
+    await until(() => this.#button !== null || late, signal);
+    return visit.results.length > before ? null : { ending: "repeated" };
   }
-}
-
-/**
- * @param {() => boolean} condition
- * @param {AbortSignal} signal
- */
-async function until(condition, signal) {
-  while (!signal.aborted && !condition()) await new Promise((resolve) => setTimeout(resolve, POLL_MS));
-  signal.throwIfAborted();
 }

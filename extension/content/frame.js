@@ -1,47 +1,48 @@
 /**
- * All that is added to the page: the sidebar's frame and the marks on results. Both are in a closed
+ * All that is added to the page: the sidebar's frame and what is drawn over results. Both are in a closed
  * shadow root, so the page sees one empty element, and never the frame's ticket.
  */
 
 import { ask } from "../messages.js";
-import { windowWidth } from "./placement.js";
+import { OVERLAY_STYLE, Overlay, pixels } from "./overlay.js";
 
 /** @import {SidebarState} from "../messages.js" */
 /** @import {Box} from "./placement.js" */
 
 // An important rule of a shadow root outweighs any of the page's, so the page cannot restyle the host.
 const STYLE = `
-  :host { all: initial !important; position: absolute !important; top: 0 !important; left: 0 !important;
-    z-index: 2147483647 !important; }
+  :host { all: initial !important; position: absolute !important; top: 0 !important; left: 0 !important; }
   :host::before, :host::after { content: none !important; }
-  iframe { position: fixed; border: 0; }
-  .mark { position: absolute; box-sizing: border-box; pointer-events: none; border-radius: 8px;
-    border: 2px solid rgb(66 133 244 / 70%); background: rgb(66 133 244 / 8%); }
+  .track { position: fixed; z-index: 2147483647; pointer-events: none; }
+  iframe { position: sticky; display: block; width: 100%; border: 0; pointer-events: auto; }
   @media print { :host { display: none !important; } }
 `;
-const MARK_MARGIN = 4;
+// A download, or a navigation that the user stops, leaves the page where it is and fires no event.
+const STILL_HERE_MS = 10_000;
+const SIGNS_OF_STAYING = ["pageshow", "pointerdown", "keydown", "wheel"];
 
 export class Frame {
   // `randomUUID` is missing on plain http pages.
   ticket = crypto.getRandomValues(new BigUint64Array(2)).join("-");
+  overlay = new Overlay();
   #host = document.createElement("div");
+  #track = document.createElement("div");
   #iframe = document.createElement("iframe");
-  #marks = document.createElement("div");
-  /** @type {Element[]} */
-  #marked = [];
   /** @type {number | null} */
   #frameId = null;
   #lastShown = "";
 
   constructor() {
     const style = document.createElement("style");
-    style.textContent = STYLE;
+    style.textContent = STYLE + OVERLAY_STYLE;
     this.#iframe.title = chrome.i18n.getMessage("extensionName");
     this.#iframe.allow = "clipboard-write";
     this.#iframe.src = `${chrome.runtime.getURL("sidebar/index.html")}#${this.ticket}`;
+    this.#track.className = "track";
+    this.#track.append(this.#iframe);
     this.hide();
-    this.#host.attachShadow({ mode: "closed" }).append(style, this.#marks, this.#iframe);
-    addEventListener("scroll", () => this.#drawMarks(), { capture: true, passive: true });
+    this.#host.attachShadow({ mode: "closed" }).append(style, this.overlay.element, this.#track);
+    addEventListener("beforeunload", () => this.#stepOut());
   }
 
   /** Loads the sidebar, still unseen. A page that redraws itself whole may have thrown it out. */
@@ -53,6 +54,7 @@ export class Frame {
 
   remove() {
     this.#host.remove();
+    this.overlay.clear();
   }
 
   /** @param {number} frameId */
@@ -68,66 +70,46 @@ export class Frame {
   show(state, box) {
     this.attach();
     const origin = box.fixed ? { left: 0, top: 0 } : this.#host.getBoundingClientRect();
-    Object.assign(this.#iframe.style, {
+    const { travel = 0, stopsAt = 0 } = box;
+    Object.assign(this.#track.style, {
       visibility: "visible",
       position: box.fixed ? "fixed" : "absolute",
-      colorScheme: state.theme.scheme,
-      ...pixels(box.left - origin.left, box.top - origin.top, box.width, box.height),
+      ...pixels(box.left - origin.left, box.top - origin.top, box.width, box.height + travel),
     });
-    this.#drawMarks();
-    const summary = JSON.stringify({ ...state, answer: null });
+    Object.assign(this.#iframe.style, {
+      top: `${stopsAt}px`,
+      height: `${box.height}px`,
+      colorScheme: state.theme.scheme,
+    });
+    const summary = JSON.stringify({ ...state, answer: null, place: null });
     if (this.#frameId === null || summary === this.#lastShown) return;
     this.#lastShown = summary;
     ask("show", { frameId: this.#frameId, state });
   }
 
   hide() {
-    this.#iframe.style.visibility = "hidden";
-    this.mark([]);
+    this.#track.style.visibility = "hidden";
+    this.overlay.clear();
   }
 
   focus() {
     this.#iframe.focus({ preventScroll: true });
   }
 
-  /** @param {Element[]} elements */
-  mark(elements) {
-    this.#marked = elements;
-    this.#drawMarks();
+  /** Chromium keeps no page with an extension's frame for Back, and has decided that before `pagehide`. */
+  #stepOut() {
+    if (!this.#iframe.isConnected) return;
+    this.#iframe.remove();
+    this.#frameId = null;
+    const away = new AbortController();
+    const stepIn = () => {
+      away.abort();
+      clearTimeout(timer);
+      if (chrome.runtime?.id) this.#track.append(this.#iframe);
+    };
+    const timer = setTimeout(stepIn, STILL_HERE_MS);
+    for (const sign of SIGNS_OF_STAYING) {
+      addEventListener(sign, stepIn, { capture: true, passive: true, signal: away.signal });
+    }
   }
-
-  #drawMarks() {
-    if (this.#marked.length === 0 && !this.#marks.hasChildNodes()) return;
-    const origin = this.#host.getBoundingClientRect();
-    const boxes = this.#marked
-      .map((element) => element.getBoundingClientRect())
-      .filter(({ width }) => width > 0);
-    this.#marks.replaceChildren(
-      ...boxes.map(({ left, top, right, height }) => {
-        const mark = document.createElement("div");
-        mark.className = "mark";
-        // A mark that stuck out of the page would give it a scroll bar.
-        const start = Math.max(left - MARK_MARGIN, Math.min(left, 0));
-        const end = Math.min(right + MARK_MARGIN, Math.max(right, windowWidth()));
-        const place = pixels(
-          start - origin.left,
-          top - origin.top - MARK_MARGIN,
-          end - start,
-          height + 2 * MARK_MARGIN,
-        );
-        Object.assign(mark.style, place);
-        return mark;
-      }),
-    );
-  }
-}
-
-/**
- * @param {number} left
- * @param {number} top
- * @param {number} width
- * @param {number} height
- */
-function pixels(left, top, width, height) {
-  return { left: `${left}px`, top: `${top}px`, width: `${width}px`, height: `${height}px` };
 }

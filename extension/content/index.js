@@ -1,13 +1,11 @@
 /**
- * The content script's start. Each file costs a trip through the browser, and those trips are most of the
- * time to the first paint. So set-up joins this module with its imports, and only this host's engines load.
+ * The content script's start. Set-up joins this module with its imports: each file costs a trip through the
+ * browser, and Chromium allows no import from a file whose address is hidden from sites.
  */
 
-import { ask } from "../messages.js";
+import { ask, unpacked } from "../messages.js";
 import { Frame } from "./frame.js";
 import { servePage } from "./page.js";
-
-/** @import {Engine} from "../engines/index.js" */
 
 const started = start();
 
@@ -22,17 +20,6 @@ async function start() {
   }
   const frame = new Frame();
   if (location.search) frame.attach();
-  const [settings, engines] = await Promise.all([
-    ask("readSettings"),
-    ask("enginesHere").then((ids) => Promise.all(ids.map(declaration))),
-  ]);
+  const [settings, engines] = await Promise.all([ask("readSettings"), ask("enginesHere").then(unpacked)]);
   return servePage(frame, settings, engines);
-}
-
-/**
- * @param {string} id
- * @returns {Promise<Engine>}
- */
-async function declaration(id) {
-  return (await import(`../engines/${id}.js`)).default;
 }

@@ -1,11 +1,12 @@
 /** Ties the page's events to the search that it shows, and that to the sidebar. */
 
 import { ask } from "../messages.js";
-import { readAnyPage, readPage } from "../reader/index.js";
+import { findEngine, readAnyPage, readPage } from "../reader/index.js";
 import { watchPage } from "./changes.js";
 import { engineHere } from "./search.js";
 import { Sidebar } from "./sidebar.js";
 import { Tracker } from "./tracker.js";
+import { watchForSigns } from "./unhelped.js";
 
 /** @import {Engine} from "../engines/index.js" */
 /** @import {PageMessage, TabSettings} from "../messages.js" */
@@ -20,6 +21,7 @@ import { Tracker } from "./tracker.js";
 export function servePage(frame, settings, engines) {
   const sidebar = new Sidebar(frame, settings, () => tracker.leave());
   const tracker = new Tracker(drawSoon, look);
+  const resultOpened = watchForSigns(() => tracker.visit, drawSoon);
   let drawIsDue = false;
   let address = withoutFragment();
 
@@ -53,7 +55,20 @@ export function servePage(frame, settings, engines) {
     const search = tracker.visit ? null : readSearch();
     if (tracker.visit) sidebar.toggle();
     else if (search) tracker.begin(search.engine, search.reading);
-    else tracker.begin(null, readAnyPage(document, new URL(location.href)));
+    else tracker.begin(null, readOnce());
+  }
+
+  function readOnce() {
+    const url = new URL(location.href);
+    const engine = findEngine(engines, url, document);
+    return engine ? readPage(engine, document, url) : readAnyPage(document, url);
+  }
+
+  /** The user may be back from mending the daemon, or from forgetting this search. */
+  function onReturn() {
+    if (document.hidden) return;
+    if (tracker.visit?.problem) tracker.visit.refresh();
+    else tracker.visit?.check();
   }
 
   // The daemon gets ready while the page is still loading.
@@ -66,15 +81,17 @@ export function servePage(frame, settings, engines) {
   addEventListener("load", draw);
   matchMedia("(prefers-color-scheme: dark)").addEventListener("change", draw);
 
-  addEventListener("pagehide", () => tracker.visit?.deeper.stop());
+  addEventListener("pagehide", () => tracker.visit?.deeper?.interrupt());
   addEventListener("pageshow", async ({ persisted }) => {
     if (!persisted) return;
     sidebar.settings = await ask("readSettings");
+    await tracker.visit?.arrive(true);
     sidebar.restored();
     tracker.visit?.refresh();
   });
+  addEventListener("focus", () => tracker.visit?.check());
   document.addEventListener("visibilitychange", () => {
-    if (!document.hidden && tracker.visit?.problem) tracker.visit.refresh();
+    onReturn();
     draw();
   });
 
@@ -83,14 +100,15 @@ export function servePage(frame, settings, engines) {
     if (message.type === "act") {
       if (message.ticket !== frame.ticket) return;
       if (message.action.type === "ready") frame.loaded(message.frameId);
+      if (message.action.type === "resultOpened") resultOpened();
       sidebar.act(message.action);
     } else if (message.type === "settingsChanged") {
       sidebar.settings = await ask("readSettings");
-      draw();
-    } else if (message.type === "lookDeeper") {
-      sidebar.act({ type: "lookDeeper" });
-    } else {
+      if (document.readyState !== "loading") look();
+    } else if (message.type === "toolbar") {
       onToolbar();
+    } else {
+      sidebar.act({ type: message.type });
     }
   };
 }

@@ -1,15 +1,19 @@
 /**
- * Where the frame goes. It never covers a result. It takes free space beside the results, and changes
- * the page's layout only when the user has opened it and there is none.
+ * Where the frame goes. It covers neither the results nor what stands beside them. It takes free space, and
+ * changes the page's layout only when the user has opened it and there is none.
  */
 
 import { SLIM_SIZES } from "../messages.js";
+import { around, measure, windowWidth } from "./measuring.js";
 
 /** @import {Shape} from "../messages.js" */
+/** @typedef {ReturnType<typeof measure>} Layout */
 
 /**
- * A box that is not `fixed` scrolls with the page. All lengths are from the window's top left corner.
- * @typedef {{shape: Shape, fixed: boolean, left: number, top: number, width: number, height: number}} Box
+ * A box that is not `fixed` scrolls with the page, but may stay in view, at `stopsAt`, for a further `travel`.
+ * All lengths are from the window's top left corner.
+ * @typedef {{shape: Shape, fixed: boolean, left: number, top: number, width: number, height: number,
+ *   travel?: number, stopsAt?: number}} Box
  */
 
 const GAP = 12;
@@ -22,6 +26,8 @@ export class Placement {
   /** @type {Animation | null} */
   #narrowing = null;
   #narrowedBy = "";
+  /** @type {number | null} How far the page was scrolled when the user opened the panel. */
+  #openedAt = null;
 
   /**
    * @param {Element[]} results
@@ -31,28 +37,42 @@ export class Placement {
    */
   place(results, wish, rtl) {
     const drawn = results.filter((result) => result.getClientRects().length > 0);
-    // Laying the page out wide again, even unseen, could change how far it is scrolled.
-    const margin = Math.min(PANEL.widest, windowWidth() - RESULTS_WIDTH);
-    const side = rtl ? "marginLeft" : "marginRight";
-    if (wish !== "panel" || this.#narrowedBy !== `${side} ${innerWidth}`) this.#widen();
-    if (wish === "panel" && drawn.length > 0 && !fitsPanel(freeWidth(drawn, rtl))) {
-      if (fitsPanel(margin)) this.#narrow(side, margin);
-      if (!fitsPanel(freeWidth(drawn, rtl))) {
-        this.#widen();
-        return this.#above(drawn[0], rtl);
-      }
-    }
-    this.#spacer.remove();
-    const free = freeWidth(drawn, rtl);
-    // With no results to measure, nothing is known to be free.
-    const isFree = fitsPanel(free) && drawn.length > 0;
-    if (wish === "panel" || (wish === "panelIfFree" && isFree)) return beside(drawn, free, rtl);
-    return free >= SLIM_SIZES.tab.width || drawn.length === 0 ? tab(drawn, rtl) : chip(drawn, rtl);
+    if (wish === "panel") return this.#opened(drawn, rtl);
+    this.restore();
+    const layout = measure(drawn, rtl);
+    const panel = wish === "panelIfFree" && beside(layout, rtl);
+    if (panel) return panel;
+    return drawn.length === 0 || freeWidth(layout) >= SLIM_SIZES.tab.width
+      ? tab(layout, rtl)
+      : chip(layout, rtl);
   }
 
   restore() {
     this.#widen();
     this.#spacer.remove();
+    this.#openedAt = null;
+  }
+
+  /**
+   * @param {Element[]} results
+   * @param {boolean} rtl
+   */
+  #opened(results, rtl) {
+    this.#openedAt ??= scrollY;
+    const side = rtl ? "marginLeft" : "marginRight";
+    // Laying the page out wide again, even unseen, could change how far it is scrolled.
+    if (this.#narrowedBy !== `${side} ${innerWidth}`) this.#widen();
+    const layout = measure(results, rtl);
+    if (results.length === 0) return panelAt(belowHeader(layout), windowWidth(), rtl);
+    let panel = beside(layout, rtl) ?? belowColumn(layout, this.#openedAt, rtl);
+    const margin = Math.min(PANEL.widest, windowWidth() - RESULTS_WIDTH);
+    if (!panel && fitsPanel(margin)) {
+      this.#narrow(side, margin);
+      panel = beside(measure(results, rtl), rtl);
+    }
+    if (panel) this.#spacer.remove();
+    else this.#widen();
+    return panel ?? this.#above(results[0], rtl);
   }
 
   #widen() {
@@ -81,14 +101,19 @@ export class Placement {
     const spacer = this.#spacer;
     const height = Math.min(PANEL.tallestAbove, innerHeight - 2 * GAP);
     spacer.style.cssText = `display: block; width: 100%; height: ${height + GAP}px; flex: none; grid-column: 1 / -1`;
-    const opening = !spacer.isConnected;
     if (spacer.nextElementSibling !== first) first.before(spacer);
-    if (opening) spacer.scrollIntoView({ block: "nearest", behavior: "instant" });
-    const width = Math.min(PANEL.widestAbove, windowWidth());
     const { left, right, top } = spacer.getBoundingClientRect();
+    const width = Math.min(PANEL.widestAbove, windowWidth(), Math.max(PANEL.narrowest, right - left));
     const start = Math.max(0, Math.min(rtl ? right - width : left, windowWidth() - width));
     return { shape: "panel", fixed: false, left: start, top, width, height };
   }
+}
+
+/** Scrolls no further than it takes to see the whole box. @param {Box} box */
+export function reveal({ fixed, top, height, stopsAt }) {
+  if (fixed) return;
+  const upwards = stopsAt === undefined ? Math.min(0, top - GAP) : 0;
+  scrollBy({ top: Math.max(upwards, top + height + GAP - innerHeight), behavior: "instant" });
 }
 
 /** @param {number} width */
@@ -96,80 +121,92 @@ function fitsPanel(width) {
   return width >= PANEL.narrowest + 2 * GAP;
 }
 
-/** Without the scroll bar. In quirks mode it is the body that stands for the window. */
-export function windowWidth() {
-  const root = document.documentElement;
-  const { clientWidth } = document.scrollingElement ?? root;
-  const { scrollbarGutter, marginLeft, marginRight } = getComputedStyle(root);
-  if (!scrollbarGutter?.includes("stable")) return clientWidth;
-  // Google holds room for a scroll bar. `clientWidth` counts it while it is empty, but it hides the frame.
-  return Math.min(clientWidth, root.offsetWidth + parseFloat(marginLeft) + parseFloat(marginRight));
+/** Level with the first result, which leaves the engine's own header free. @param {Layout} layout */
+function belowHeader({ list }) {
+  return Math.max(GAP, Math.min(list.top, innerHeight / 6));
 }
 
 /**
- * The room between the results and the window's far edge.
- * @param {Element[]} results
+ * The room at the window's far edge, all the way down from `top`.
+ * @param {Layout} layout
+ */
+function freeWidth(layout, top = belowHeader(layout)) {
+  return around([layout.list, ...layout.beside.filter(({ bottom }) => bottom > top)]).room;
+}
+
+/** Where the last thing ends that leaves no room for a panel. @param {Layout} layout */
+function columnEnd(layout) {
+  return Math.max(
+    belowHeader(layout),
+    around(layout.beside.filter(({ room }) => !fitsPanel(room))).bottom + GAP,
+  );
+}
+
+/**
+ * @param {Layout} layout
  * @param {boolean} rtl
  */
-function freeWidth(results, rtl) {
-  const room = results.map((result) => {
-    const { left, right } = result.getBoundingClientRect();
-    return rtl ? left + scrollX : windowWidth() - right - scrollX;
-  });
-  return Math.min(windowWidth(), ...room);
-}
-
-/** Level with the first result, which leaves the engine's own header free. @param {Element[]} results */
-function belowHeader(results) {
-  const first = results.length > 0 ? results[0].getBoundingClientRect().top + scrollY : innerHeight;
-  return Math.max(GAP, Math.min(first, innerHeight / 6));
+function beside(layout, rtl) {
+  const top = columnEnd(layout);
+  const free = freeWidth(layout, top);
+  return fitsPanel(free) && top <= innerHeight / 3 ? panelAt(top, free, rtl) : null;
 }
 
 /**
- * @param {Element[]} results
+ * Beside the results, from where the page's own side column ends, if that is near.
+ * @param {Layout} layout
+ * @param {number} scrolled
+ * @param {boolean} rtl
+ * @returns {Box | null}
+ */
+function belowColumn(layout, scrolled, rtl) {
+  const start = columnEnd(layout);
+  const free = freeWidth(layout, start);
+  if (!fitsPanel(free) || start > Math.max(layout.list.top, scrolled) + innerHeight / 2) return null;
+  const panel = panelAt(belowHeader(layout), free, rtl);
+  return {
+    ...panel,
+    fixed: false,
+    left: panel.left - scrollX,
+    top: start - scrollY,
+    stopsAt: panel.top,
+    travel: Math.max(0, layout.list.bottom - start - panel.height),
+  };
+}
+
+/**
+ * @param {number} top
  * @param {number} free
  * @param {boolean} rtl
  * @returns {Box}
  */
-function beside(results, free, rtl) {
+function panelAt(top, free, rtl) {
   const width = Math.min(PANEL.widest, free - 2 * GAP);
-  const top = belowHeader(results);
   const left = rtl ? GAP : windowWidth() - GAP - width;
   return { shape: "panel", fixed: true, left, top, width, height: innerHeight - top - GAP };
 }
 
 /**
- * @param {Element[]} results
+ * @param {Layout} layout
  * @param {boolean} rtl
  * @returns {Box}
  */
-function tab(results, rtl) {
+function tab(layout, rtl) {
   const size = SLIM_SIZES.tab;
-  return {
-    shape: "tab",
-    fixed: true,
-    left: rtl ? 0 : windowWidth() - size.width,
-    top: belowHeader(results),
-    ...size,
-  };
+  const left = rtl ? 0 : windowWidth() - size.width;
+  return { shape: "tab", fixed: true, left, top: belowHeader(layout), ...size };
 }
 
 /**
  * Above the results and on the first screen, or below them if they begin at the very top.
- * @param {Element[]} results
+ * @param {Layout} layout
  * @param {boolean} rtl
  * @returns {Box}
  */
-function chip(results, rtl) {
+function chip({ list }, rtl) {
   const size = SLIM_SIZES.chip;
-  const boxes = results.map((result) => result.getBoundingClientRect());
-  const above = Math.min(innerHeight - GAP - scrollY, ...boxes.map(({ top }) => top)) - size.height;
-  const top = above + scrollY >= 0 ? above : Math.max(...boxes.map(({ bottom }) => bottom));
-  return {
-    shape: "chip",
-    fixed: false,
-    left: (rtl ? 0 : windowWidth() - size.width) - scrollX,
-    top,
-    ...size,
-  };
+  const above = Math.min(innerHeight - GAP, list.top) - size.height;
+  const inset = Math.max(0, list.room);
+  const left = (rtl ? inset : windowWidth() - inset - size.width) - scrollX;
+  return { shape: "chip", fixed: false, left, top: (above >= 0 ? above : list.bottom) - scrollY, ...size };
 }

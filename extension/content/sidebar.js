@@ -1,14 +1,14 @@
 /** The sidebar as this page has it: turns a visit into the frame's state, and actions into changes. */
 
 import { ask } from "../messages.js";
-import { searchAddress } from "../reader/index.js";
-
-import { formEncoded } from "./encoding.js";
-import { Placement } from "./placement.js";
+import { Looks } from "./looks.js";
+import { Placement, reveal } from "./placement.js";
+import { addressOfSearch } from "./search.js";
 import { themeAround } from "./theme.js";
 
-/** @import {Requests, SettingChange, SidebarAction, TabSettings} from "../messages.js" */
+/** @import {Deeper, Problem, Requests, SettingChange, SidebarAction, TabSettings} from "../messages.js" */
 /** @import {Frame} from "./frame.js" */
+/** @import {Box} from "./placement.js" */
 /** @import {Visit} from "./visit.js" */
 
 const FEWEST_CLUSTERS = 2;
@@ -16,11 +16,13 @@ const FEWEST_CLUSTERS = 2;
 export class Sidebar {
   #frame;
   #placement = new Placement();
+  #looks = new Looks(() => this.draw());
   /** @type {Visit | null} */
   #visit = null;
-  /** @type {"closed" | "slim" | "panelIfFree" | "panel"} */
+  /** @type {"closed" | "slim" | "panelIfFree"} What it wants to be unless the user opens it. */
   #wish = "slim";
-  #isPanel = false;
+  /** @type {Box | null} */
+  #box = null;
   /** @type {Requests["setToolbar"][0]["state"] | null} */
   #toolbar = "off";
   #onDismiss;
@@ -41,8 +43,7 @@ export class Sidebar {
     if (visit !== this.#visit) {
       this.#visit = visit;
       this.#wish = this.settings.closed ? "closed" : "slim";
-      if (visit && !visit.engine) this.#wish = "panel";
-      this.#frame.mark([]);
+      this.#looks.clear();
     }
     this.draw();
   }
@@ -55,15 +56,12 @@ export class Sidebar {
 
   draw() {
     const visit = this.#visit;
-    const toolbar = !visit
-      ? "off"
-      : visit.problem && visit.problem.kind !== "refused"
-        ? "noDaemon"
-        : "working";
+    const problem = visit && problemIn(visit);
+    const toolbar = !visit ? "off" : problem && problem.kind !== "refused" ? "noDaemon" : "working";
     if (toolbar !== this.#toolbar) ask("setToolbar", { state: toolbar });
     this.#toolbar = toolbar;
     if (visit) {
-      this.#show(visit);
+      this.#show(visit, problem);
     } else {
       this.#frame.hide();
       this.#placement.restore();
@@ -75,9 +73,11 @@ export class Sidebar {
     this.#placement.restore();
   }
 
+  /** A button that warns leads to the advice, and so never closes the panel. */
   toggle() {
-    this.act({ type: this.#isPanel ? "close" : "open" });
-    if (this.#isPanel) this.#frame.focus();
+    const closes = this.#box?.shape === "panel" && this.#toolbar !== "noDaemon";
+    this.act({ type: closes ? "close" : "open" });
+    if (!closes) this.#frame.focus();
   }
 
   /** @param {SidebarAction} action */
@@ -87,47 +87,49 @@ export class Sidebar {
     const { engine } = visit;
     switch (action.type) {
       case "open":
+        if (engine) this.#change({ closed: false });
+        this.#open(visit);
+        break;
       case "close":
-        this.#wish = action.type === "open" ? "panel" : "closed";
-        if (engine) this.#change({ closed: action.type === "close" });
-        else if (action.type === "close") this.#onDismiss();
-        if (action.type === "close") this.#frame.mark([]);
+        this.#wish = "closed";
+        visit.keep({ opened: false });
+        if (engine) this.#change({ closed: true });
+        else this.#onDismiss();
         break;
       case "lookDeeper":
-        this.#wish = "panel";
-        visit.deeper.start("asked");
+        visit.deeper?.start("asked");
+        this.#open(visit);
         break;
       case "stop":
-        visit.deeper.stop();
+        visit.deeper?.stop();
         break;
-      case "setAutomatic":
-        if (engine) this.#change({ engine: engine.id, automatic: action.automatic });
+      case "setDeeper":
+        this.#change({ deeper: action.when });
         break;
       case "setSiteHidden":
         this.#change({ site: action.site, hidden: action.hidden });
         break;
       case "setGranularity":
-        visit.granularity = action.granularity;
+        visit.keep({ granularity: action.granularity });
         visit.refresh();
         break;
       case "retry":
-        visit.refresh();
+        visit.retry();
         break;
-      case "mark":
-        this.#frame.mark(visit.elementsOf(action.indexes));
+      case "check":
+        visit.check();
         return;
-      case "searchWithin":
-        if (engine) {
-          const url = new URL(
-            searchAddress(engine, new URL(location.href), `${visit.query} ${action.words}`),
-          );
-          url.search = formEncoded(url.searchParams);
-          location.assign(url);
-        }
+      case "keep":
+        if (visit.answer) visit.keep({ place: action.place });
+        return;
+      case "paint":
+        this.#looks.paint(visit, action.paint);
+        break;
+      case "searchFor":
+        if (engine) location.assign(addressOfSearch(engine, action.query));
         break;
       case "forget":
       case "forgetAll":
-        this.#frame.mark([]);
         visit.forget(action.type === "forget" ? "one" : "all");
         break;
       case "openOptions":
@@ -138,33 +140,57 @@ export class Sidebar {
     this.draw();
   }
 
+  /** @param {Visit} visit */
+  #open(visit) {
+    this.#wish = "slim";
+    visit.keep({ opened: true });
+    this.draw();
+    if (this.#box) reveal(this.#box);
+  }
+
   /** @param {SettingChange} change */
   async #change(change) {
     this.settings = await ask("changeSetting", change);
     this.draw();
   }
 
-  /** @param {Visit} visit */
-  #show(visit) {
-    const { answer, deeper, problem, engine } = visit;
-    const { automaticEngines, restingUntil, hiddenSites } = this.settings;
-    const automatic = engine !== null && automaticEngines.includes(engine.id);
-    const resting = engine !== null && (restingUntil[engine.id] ?? 0) > Date.now();
+  /**
+   * Starts or ends automatic reading, as the user has chosen.
+   * @param {Visit} visit
+   * @returns {Deeper | null}
+   */
+  #steer({ engine, deeper, answer, unhelped, unsure }) {
+    if (!engine || !deeper) return null;
+    const when = this.settings.automaticEngines.includes(engine.id) ? "always" : this.settings.deeper;
+    const automatic = when === "always" || when === "needed";
+    const resting = automatic && (this.settings.restingUntil[engine.id] ?? 0) > Date.now();
     // A search with further pages stored has been read before.
-    if (automatic && !resting && !deeper.started && answer?.pages?.length === 1) deeper.start("automatic");
+    const isDue = unhelped || deeper.running || (when === "always" && answer?.pages?.length === 1);
+    deeper.automate(automatic && isDue && !resting && !unsure);
+    const { possible, running, goal, outcome } = deeper;
+    const { ending = null, link = null } = outcome ?? {};
+    return { possible, running, goal, ending, link, resting, asks: when === "unasked" && possible };
+  }
 
-    const hasNews = problem !== null || (answer?.clusters.length ?? 0) >= FEWEST_CLUSTERS;
+  /**
+   * @param {Visit} visit
+   * @param {Problem | null} problem
+   */
+  #show(visit, problem) {
+    const { answer, engine, kept } = visit;
+    const { hiddenSites } = this.settings;
+    const deeper = this.#steer(visit);
+    const hasNews = problem || deeper?.asks || (answer?.clusters.length ?? 0) >= FEWEST_CLUSTERS;
     if (this.#wish === "slim" && hasNews) this.#wish = "panelIfFree";
+    const isClosed = this.#wish === "closed";
+    const wish = this.#wish === "closed" ? "slim" : kept.opened || !engine ? "panel" : this.#wish;
+
     const elements = visit.onPage.map(({ element }) => element).filter((element) => element.isConnected);
     const theme = themeAround(elements[0] ?? document.body ?? document.documentElement);
-    const box = this.#placement.place(
-      elements,
-      this.#wish === "closed" ? "slim" : this.#wish,
-      theme.direction === "rtl",
-    );
-    this.#isPanel = box.shape === "panel";
-
-    const { possible, running, goal, ending } = deeper;
+    const { overlay } = this.#frame;
+    // Folding moves the results, so it comes before they are measured. The panel may then move them again.
+    overlay.draw(this.#looks.of(visit, engine ? hiddenSites : [], !isClosed), theme);
+    this.#box = this.#placement.place(elements, wish, theme.direction === "rtl");
     const state = {
       visit: visit.number,
       revision: visit.revision,
@@ -173,12 +199,22 @@ export class Sidebar {
       problem,
       engine: engine && { id: engine.id, name: engine.name },
       private: this.settings.private,
-      deeper: { possible, running, goal, ending, automatic, resting },
-      granularity: visit.granularity,
+      deeper,
+      granularity: kept.granularity ?? 0,
+      place: kept.place,
       hiddenSites,
-      shape: box.shape,
+      shape: this.#box.shape,
       theme,
     };
-    this.#frame.show(state, box);
+    this.#frame.show(state, this.#box);
+    overlay.follow();
   }
+}
+
+/**
+ * @param {Visit} visit
+ * @returns {Problem | null}
+ */
+function problemIn({ problem, slow }) {
+  return problem ?? (slow ? { kind: "slow", detail: "" } : null);
 }

@@ -8,16 +8,17 @@ import { Visit } from "./visit.js";
 
 /** @import {Engine, Reading} from "../reader/index.js" */
 
-// Results that change under the same address wait this long for the address to follow.
-const ADDRESS_LAG_MS = 3000;
+// How long the address waits for its results to follow, and the results for their address.
+const LAG_MS = { results: 1500, address: 3000 };
 
 export class Tracker {
   /** @type {Visit | null} What the sidebar shows. */
   visit = null;
   /** @type {Visit | null} The last visit that had results, which may linger in the page. */
   #last = null;
-  /** @type {number | null} */
-  #replacedAt = null;
+  /** @type {number | null} Since when address and results have disagreed. */
+  #oddSince = null;
+  #timer = 0;
   #onChange;
   #lookAgain;
 
@@ -36,22 +37,36 @@ export class Tracker {
    */
   see(engine, reading) {
     const { visit } = this;
-    const replacedAt = this.#replacedAt;
-    this.#replacedAt = null;
+    const oddSince = this.#oddSince;
+    this.#oddSince = null;
+    /** @param {number} lag */
+    const hasWaited = (lag) => {
+      if (oddSince !== null && performance.now() - oddSince >= lag) return true;
+      this.#oddSince = oddSince ?? performance.now();
+      clearTimeout(this.#timer);
+      this.#timer = setTimeout(this.#lookAgain, this.#oddSince + lag - performance.now() + 100);
+      return false;
+    };
+    this.#remember();
+    const lingers = this.#lingers(engine, reading);
+
     if (!visit?.isOf(engine, reading)) {
-      if (this.#lingers(engine, reading)) this.leave();
-      else this.begin(engine, reading);
+      if (!lingers) this.begin(engine, reading);
+      // A mended typo brings the same results, and an engine may then leave its list as it is.
+      else if (hasWaited(LAG_MS.results)) this.begin(engine, reading, true);
+      else this.leave();
     } else if (reading.results.length === 0) {
       visit.seeNoResults(reading);
+    } else if (visit.unsure && !lingers) {
+      this.begin(engine, reading);
     } else if (visit.expectsMore || mostlyRemains(visit.onPage, reading.results)) {
       visit.see(reading);
-    } else if (visit.onPage.length === 0 || (reading.page ?? 1) !== visit.firstPage) {
+    } else if (
+      visit.onPage.length === 0 ||
+      (reading.page ?? 1) !== visit.firstPage ||
+      hasWaited(LAG_MS.address)
+    ) {
       this.begin(engine, reading);
-    } else if (replacedAt !== null && performance.now() - replacedAt >= ADDRESS_LAG_MS) {
-      this.begin(engine, reading);
-    } else {
-      this.#replacedAt = replacedAt ?? performance.now();
-      if (replacedAt === null) setTimeout(this.#lookAgain, ADDRESS_LAG_MS + 100);
     }
   }
 
@@ -59,18 +74,23 @@ export class Tracker {
    * @param {Engine | null} engine Null for a page that is clustered once and not stored.
    * @param {Reading} reading
    */
-  begin(engine, reading) {
-    this.visit?.deeper.stop();
-    this.visit = new Visit(engine, reading, this.#onChange);
-    if (engine && reading.results.length > 0) this.#last = this.visit;
+  begin(engine, reading, unsure = false) {
+    this.visit?.deeper?.interrupt();
+    this.visit = new Visit(engine, reading, this.#onChange, unsure);
     this.#onChange();
   }
 
   leave() {
     if (!this.visit) return;
-    this.visit.deeper.stop();
+    this.visit.deeper?.interrupt();
+    this.#remember();
     this.visit = null;
     this.#onChange();
+  }
+
+  #remember() {
+    const { visit } = this;
+    if (visit?.engine && !visit.unsure && visit.onPage.length > 0) this.#last = visit;
   }
 
   /**
@@ -82,6 +102,9 @@ export class Tracker {
     const last = this.#last;
     if (!last || reading.results.length === 0) return false;
     if (last.isOf(engine, reading) && (reading.page ?? 1) === last.firstPage) return false;
+    const isSameList = last.onPage.some(({ element }) => element.isConnected);
+    // A list that is drawn anew under a new query is that query's. Under another page's number, it is a repeat.
+    if (!isSameList && !last.isOf(engine, reading)) return false;
     return (
       notAmong(reading.results, last.onPage).length === 0 ||
       notAmong(last.onPage, reading.results).length === 0

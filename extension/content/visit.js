@@ -1,23 +1,30 @@
 /** One search in one page: what the page shows of it, and the daemon's answer. */
 
 import { ask, problemOf } from "../messages.js";
+import { pageSize } from "../reader/paging.js";
 import { DeeperReading } from "./deeper.js";
-import { identity, mostlyRemains, notAmong, posted } from "./results.js";
+import { mostlyRemains, notAmong, posted } from "./results.js";
 
-/** @import {PostedResult, Problem, SidebarState} from "../messages.js" */
+/** @import {Kept, PostedResult, Problem, SidebarState} from "../messages.js" */
 /** @import {Answer} from "../view/answer.js" */
 /** @import {PageResult} from "./results.js" */
 /** @import {Engine, Reading} from "../reader/index.js" */
 
 // A page that draws its results by script looks unreadable at first.
 const DRAWING_MS = 4000;
+const SLOW_MS = 8000;
 
 let visits = 0;
 
 export class Visit {
   number = ++visits;
   revision = 0;
-  granularity = 0;
+  /** @type {Kept} */
+  kept = {};
+  /** Whether the user has shown that this page did not help. */
+  unhelped = false;
+  /** Whether the daemon has owed an answer for long. */
+  slow = false;
   /** @type {SidebarState["status"]} */
   status = "working";
   /** @type {Answer | null} */
@@ -28,8 +35,6 @@ export class Visit {
   onPage = [];
   /** @type {Reading["next"]} */
   next = null;
-  /** @type {Reading["numbered"]} */
-  numbered = [];
   /** Whether "Look deeper" has pressed the page's button. */
   expectsMore = false;
 
@@ -39,6 +44,10 @@ export class Visit {
   #unsent = new Set();
   #queue = Promise.resolve();
   #givingUp = 0;
+  #arrived = false;
+  /** @type {"one" | "all" | null} What the user has asked to forget, until it is forgotten. */
+  #toForget = null;
+  #key;
   #scope;
   #listStart;
   #onChange;
@@ -47,15 +56,18 @@ export class Visit {
    * @param {Engine | null} engine
    * @param {Reading} reading
    * @param {() => void} onChange
+   * @param {boolean} unsure The results may be those of the search before, so they are not stored yet.
    */
-  constructor(engine, reading, onChange) {
+  constructor(engine, reading, onChange, unsure) {
     this.engine = engine;
+    this.unsure = unsure;
     this.query = reading.query;
     this.firstPage = reading.page ?? 1;
     /** The last page that is drawn in the document. */
     this.lastPageShown = this.firstPage;
     this.#listStart = this.firstPage;
-    this.deeper = new DeeperReading(this, onChange);
+    this.deeper = engine && new DeeperReading(this, engine, onChange);
+    this.#key = engine && keyOf(engine, reading);
     this.#scope = reading.scope;
     this.#onChange = onChange;
     if (reading.results.length > 0) this.see(reading);
@@ -71,10 +83,8 @@ export class Visit {
    * @param {Engine} engine
    * @param {Reading} reading
    */
-  isOf(engine, { query, scope }) {
-    /** @param {string} text */
-    const plain = (text) => text.trim().toLowerCase().replace(/\s+/g, " ");
-    return engine.id === this.engine?.id && scope === this.#scope && plain(query) === plain(this.query);
+  isOf(engine, reading) {
+    return keyOf(engine, reading) === this.#key;
   }
 
   /** Takes in the list as the page now draws it. @param {Reading} reading */
@@ -86,18 +96,18 @@ export class Visit {
     this.onPage = results;
     // A button is often taken away while its results load.
     if (next || changed) this.next = next;
-    this.numbered = numbered;
     if (changed) this.expectsMore = false;
     for (const [offset, added] of Map.groupBy(unseen, (result) => (result.page ?? page ?? 1) - (page ?? 1))) {
       this.lastPageShown = Math.max(this.lastPageShown, this.#listStart + offset);
       this.add(this.#listStart + offset, added);
     }
+    this.deeper?.route.learn(this.lastPageShown, { next, numbered });
     this.#onChange();
   }
 
   /** @param {Reading} reading */
   seeNoResults(reading) {
-    if (reading.kind === "blocked") this.deeper.challenged();
+    if (reading.kind === "blocked") this.deeper?.challenged();
     if (this.onPage.length > 0) return;
     if (reading.kind === "empty" || reading.kind === "blocked") {
       this.status = reading.kind;
@@ -127,12 +137,45 @@ export class Visit {
     return this.send();
   }
 
+  /** Does again what failed. */
+  retry() {
+    return this.#toForget ? this.forget(this.#toForget) : this.refresh();
+  }
+
+  /** The user acts on these results, so they are this search's. */
+  async confirm() {
+    if (!this.unsure) return;
+    this.unsure = false;
+    await this.refresh();
+  }
+
+  /**
+   * Tells the tab's memory that this search is shown, and learns what the tab was left with.
+   * @param {boolean} byHistory
+   */
+  async arrive(byHistory) {
+    if (!this.#key || this.status === "forgotten") return;
+    const { kept, unhelped } = await ask("arrive", { key: this.#key, query: this.query, byHistory });
+    this.kept = { ...kept, ...this.kept };
+    this.unhelped ||= unhelped;
+    this.#arrived = true;
+  }
+
+  /** @param {Kept} changes */
+  keep(changes) {
+    Object.assign(this.kept, changes);
+    if (this.#key && this.status === "ready") ask("keep", { key: this.#key, kept: this.kept });
+  }
+
   /** Resolves when the daemon has been sent every page, or has failed. */
   send() {
     return this.#inTurn(async () => {
+      if (this.#unsent.size === 0 || this.#toForget) return;
+      if (!this.#arrived) await this.arrive(wasLoadedByHistory());
+      await this.#dropIfForgotten();
       const sent = new Set();
       for (const page of this.#unsent) {
-        if (this.status === "forgotten") return;
+        if (this.status === "forgotten" || this.#toForget) return;
         this.#unsent.delete(page);
         const answer = await this.#post(page).catch((error) => {
           this.#unsent.add(page);
@@ -143,54 +186,102 @@ export class Visit {
         for (const lost of answer.saved === false ? this.#pages.keys() : []) {
           if (!answer.pages?.includes(lost) && !sent.has(lost)) this.#unsent.add(lost);
         }
-        this.answer = answer;
-        this.revision += 1;
-        this.status = "ready";
-        this.problem = null;
+        this.#show(answer, "ready");
       }
     });
   }
 
   /** @param {"one" | "all"} which */
   forget(which) {
-    this.deeper.stop();
+    this.deeper?.interrupt();
+    this.#toForget = which;
     return this.#inTurn(async () => {
       const search = this.answer?.search;
       if (which === "all") await ask("forgetAll");
       else if (search) await ask("forget", { search });
-      this.answer = null;
-      this.revision += 1;
-      this.status = "forgotten";
-      this.problem = null;
+      this.#forgotten();
     });
   }
 
-  /** The elements on this page of the answer's results. @param {number[]} indexes */
-  elementsOf(indexes) {
-    const wanted = new Set(indexes.flatMap((index) => this.answer?.results[index] ?? []).map(identity));
-    return this.onPage.filter((result) => wanted.has(identity(result))).map(({ element }) => element);
+  /** Finds out whether the search was forgotten elsewhere. The user asked for nothing, so no trouble is told. */
+  check() {
+    return this.#dropIfForgotten().then(this.#onChange, () => {});
   }
 
   /** Shows the request's problem, if it has one. @param {Promise<unknown>} request */
   report(request) {
     return request
       .catch((error) => {
-        this.problem = problemOf(error);
+        this.problem = { ...problemOf(error), forgetting: this.#toForget !== null };
       })
       .then(this.#onChange);
+  }
+
+  async #dropIfForgotten() {
+    const { search, saved } = this.answer ?? {};
+    if (search && (await ask("wasForgotten", { search, saved }))) this.#forgotten();
+  }
+
+  #forgotten() {
+    this.deeper?.interrupt();
+    this.#toForget = null;
+    this.kept = {};
+    this.#show(null, "forgotten");
+  }
+
+  /**
+   * @param {Visit["answer"]} answer
+   * @param {Visit["status"]} status
+   */
+  #show(answer, status) {
+    if (this.status === "forgotten" && answer) return;
+    this.answer = answer;
+    this.revision += 1;
+    this.status = status;
+    this.problem = null;
   }
 
   /** @param {number} page */
   #post(page) {
     const results = this.#pages.get(page) ?? [];
-    const search = { query: this.query, results, settings: { granularity: this.granularity } };
-    if (!this.engine) return ask("cluster", search);
-    return ask("postPage", { ...search, engine: this.engine.id, page, scope: this.#scope });
+    const search = { query: this.query, results, settings: { granularity: this.kept.granularity ?? 0 } };
+    if (!this.engine || this.unsure) return ask("cluster", search);
+    // The daemon needs the ranks only where the page before is missing.
+    const { id, paging } = this.engine;
+    const size = Math.max(
+      pageSize(paging, new URLSearchParams(location.search)),
+      paging.offset ? 0 : results.length,
+    );
+    const ranked = results.map((result, index) => ({ ...result, rank: (page - 1) * size + index + 1 }));
+    return ask("postPage", { ...search, results: ranked, engine: id, page, scope: this.#scope });
   }
 
   /** One request at a time, so that answers cannot overtake each other. @param {() => Promise<void>} work */
   #inTurn(work) {
-    this.#queue = this.report(this.#queue.then(work));
+    const watched = async () => {
+      const timer = setTimeout(() => {
+        this.slow = true;
+        this.#onChange();
+      }, SLOW_MS);
+      await work().finally(() => {
+        clearTimeout(timer);
+        this.slow = false;
+      });
+    };
+    this.#queue = this.report(this.#queue.then(watched));
     return this.#queue;
   }
+}
+
+/**
+ * @param {Engine} engine
+ * @param {Reading} reading
+ */
+function keyOf(engine, { query, scope }) {
+  return [engine.id, scope, query.trim().toLowerCase().replace(/\s+/g, " ")].join("\n");
+}
+
+function wasLoadedByHistory() {
+  const [entry] = /** @type {PerformanceNavigationTiming[]} */ (performance.getEntriesByType("navigation"));
+  return entry?.type === "back_forward";
 }

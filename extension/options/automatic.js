@@ -1,27 +1,36 @@
-/** The engines on which "Look deeper" runs by itself. */
+/** When "Look deeper" runs by itself. */
 
 import { ENGINES } from "../engines/index.js";
+import { DEEPER_CHOICES, PAGES_A_DAY, writeSettings } from "../settings.js";
 import { byId, h, render } from "../view/dom.js";
 import { t } from "../view/strings.js";
-import { setListed } from "./lists.js";
+import { removableRow, setListed } from "./lists.js";
 
 /** @param {import("../settings.js").Settings} settings */
-export function drawAutomatic({ automaticEngines, restingUntil }) {
-  // An added host that is no known engine has its name for an id, and is listed while it is ticked.
-  const hosts = automaticEngines.filter((id) => !ENGINES.some((engine) => engine.id === id));
-  const engines = [...ENGINES, ...hosts.map((id) => ({ id, name: id }))];
-  const choices = engines.map(({ id, name }) => {
-    const checked = automaticEngines.includes(id);
-    const onchange = (/** @type {{target: HTMLInputElement}} */ { target }) =>
-      setListed("automaticEngines", id, target.checked);
-    return h("label", { key: id }, h("input", { type: "checkbox", checked, onchange }), name);
+export function drawAutomatic({ deeper, automaticEngines, restingUntil }) {
+  const choices = DEEPER_CHOICES.map((when) => {
+    const onchange = () => writeSettings({ deeper: when });
+    const input = h("input", { type: "radio", name: "deeper", checked: when === deeper, onchange });
+    return h("label", { key: when }, input, t(`deeper_${when}`));
   });
-  const resting = engines.filter(({ id }) => automaticEngines.includes(id) && restingUntil[id] > Date.now());
+  const always = automaticEngines.map((id) =>
+    removableRow(t("optionsAlwaysOn", nameOf(id)), t("optionsRemoveAlways", nameOf(id)), () =>
+      setListed("automaticEngines", id, false),
+    ),
+  );
+  const resting = Object.keys(restingUntil).filter((id) => restingUntil[id] > Date.now());
   render(
     byId("automatic"),
-    h("h2", { id: "automatic-title" }, t("optionsAutomatic")),
-    h("p", { class: "hint" }, t("optionsAutomaticHint")),
-    h("div", { class: "engines", role: "group", "aria-labelledby": "automatic-title" }, choices),
-    resting.map(({ id, name }) => h("p", { key: id, class: "hint" }, t("resting", name))),
+    h("h2", { id: "automatic-title" }, t("deeperQuestion")),
+    h("p", { class: "hint" }, `${t("deeperCost")} ${t("optionsDeeperLimit", PAGES_A_DAY)}`),
+    h("div", { class: "choices", role: "radiogroup", "aria-labelledby": "automatic-title" }, choices),
+    h("p", { class: "hint" }, t("deeperNeededExplained")),
+    always.length > 0 && h("ul", { class: "rows" }, always),
+    resting.map((id) => h("p", { key: id, class: "hint" }, t("resting", nameOf(id)))),
   );
+}
+
+/** An added host that is no known engine has its name for an id. @param {string} id */
+function nameOf(id) {
+  return ENGINES.find((engine) => engine.id === id)?.name ?? id;
 }

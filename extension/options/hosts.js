@@ -2,7 +2,7 @@
 
 import { hostPattern, isOnHostOf } from "../engines/engine.js";
 import { ENGINES } from "../engines/index.js";
-import { readSettings } from "../settings.js";
+import { readSettings, withTwin } from "../settings.js";
 import { button } from "../view/controls.js";
 import { byId, h, render } from "../view/dom.js";
 import { t } from "../view/strings.js";
@@ -44,9 +44,9 @@ export async function drawHosts() {
 
 /** @param {string} pattern */
 async function row(pattern) {
-  const origins = [pattern];
+  const origins = withTwin(pattern);
   const name = nameOf(pattern);
-  const revoked = !(await chrome.permissions.contains({ origins }));
+  const revoked = !(await chrome.permissions.contains({ origins: [pattern] }));
   return removableRow(
     name,
     t("optionsRemoveHost", name),
@@ -67,7 +67,7 @@ async function add(event) {
 
   const pattern = hostPattern(address);
   // Firefox shows its prompt only if nothing was awaited since the user's click.
-  const allowed = await chrome.permissions.request({ origins: [pattern] }).catch(() => false);
+  const allowed = await chrome.permissions.request({ origins: withTwin(pattern) }).catch(() => false);
   if (!allowed) return report(t("optionsNotAllowed", nameOf(pattern)), true);
   await setListed("addedHosts", pattern, true);
   field.value = "";
@@ -79,8 +79,11 @@ async function remove(pattern) {
   await setListed("addedHosts", pattern, false);
   await setListed("automaticEngines", new URL(pattern).hostname, false);
   // An instance on 127.0.0.1 shares its permission with the daemon.
-  const needed = chrome.runtime.getManifest().host_permissions?.includes(pattern);
-  if (!needed) await chrome.permissions.remove({ origins: [pattern] });
+  const { host_permissions = [] } = chrome.runtime.getManifest();
+  const needed = [...host_permissions, ...(await readSettings()).addedHosts.flatMap(withTwin)];
+  await chrome.permissions.remove({
+    origins: withTwin(pattern).filter((origin) => !needed.includes(origin)),
+  });
   return report(t("optionsRemoved", nameOf(pattern)));
 }
 

@@ -7,6 +7,7 @@ import { drawAutomatic } from "./automatic.js";
 import { refreshDaemon } from "./daemon.js";
 import { drawHiddenSites } from "./hidden-sites.js";
 import { drawHosts } from "./hosts.js";
+import { drawPrivateWindows } from "./private-windows.js";
 
 useStrings(chrome.i18n.getMessage);
 document.documentElement.lang = t("language");
@@ -22,6 +23,7 @@ async function drawSettings() {
 
 function drawAll() {
   drawSettings();
+  drawPrivateWindows();
   refreshDaemon();
 }
 

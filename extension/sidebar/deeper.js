@@ -1,59 +1,69 @@
 /** The panel's foot. Lines come and go here, where they push nothing that the user is reading. */
 
+import { DEEPER_CHOICES } from "../settings.js";
 import { button } from "../view/controls.js";
 import { h } from "../view/dom.js";
 import { t } from "../view/strings.js";
 
-/** @import {SidebarAction, SidebarState} from "../messages.js" */
+/** @import {Deeper, SidebarAction, SidebarState} from "../messages.js" */
 
 /**
  * @param {SidebarState} state
  * @param {(action: SidebarAction) => void} act
  */
-export function deeperControls(state, act) {
-  const { answer, engine, deeper } = state;
-  if (!engine || !answer) return null;
-  const { running, possible, automatic, resting, ending } = deeper;
-  const line = running
-    ? t("reading", answer.results.length, deeper.goal)
-    : ending && t(`ended_${ending}`, engine.name);
-  const offered = running || possible || automatic;
+export function deeperControls({ answer, engine, deeper }, act) {
+  if (!engine || !answer || !deeper) return null;
+  const { running, possible, asks, resting, ending, link } = deeper;
+  const count = answer.results.length;
+  const line = running ? t("reading", count, deeper.goal) : ending && t(`ended_${ending}`, engine.name);
+  const control = running
+    ? button(t("stop"), () => act({ type: "stop" }), { icon: "stop", look: "outlined" })
+    : button(t("lookDeeper"), () => act({ type: "lookDeeper" }), {
+        icon: "deeper",
+        look: asks ? "outlined" : "filled",
+        title: t("lookDeeperExplained"),
+      });
+  const wayOn = t(ending === "needsScript" ? "openNextPage" : "openCheck");
 
   return [
-    running && progress(state),
+    asks && question(act),
+    running && progress(count, deeper),
     h("p", { class: "ending", role: "status" }, line),
-    offered &&
-      h(
-        "div",
-        { class: "buttons" },
-        (running || possible) &&
-          (running
-            ? button(t("stop"), () => act({ type: "stop" }), { icon: "stop", look: "outlined" })
-            : button(t("lookDeeper"), () => act({ type: "lookDeeper" }), {
-                icon: "deeper",
-                look: "filled",
-                title: t("lookDeeperExplained"),
-              })),
-        h(
-          "label",
-          { class: "always" },
-          h("input", {
-            type: "checkbox",
-            checked: automatic,
-            "aria-describedby": "cost",
-            onchange: () => act({ type: "setAutomatic", automatic: !automatic }),
-          }),
-          t("always"),
-        ),
-      ),
-    offered &&
-      h("p", { id: "cost", class: "hint" }, t(automatic && resting ? "resting" : "alwaysCost", engine.name)),
+    (running || possible) &&
+      h("div", { class: "buttons" }, control, link && h("a", { href: link, target: "_top" }, wayOn)),
+    resting && h("p", { class: "hint" }, t("resting", engine.name)),
   ];
 }
 
-/** @param {SidebarState} state */
-export function progress({ answer, deeper }) {
-  const read = Math.min(answer?.results.length ?? 0, deeper.goal);
+/** @param {(action: SidebarAction) => void} act */
+function question(act) {
+  const choices = DEEPER_CHOICES.map((when) =>
+    h(
+      "button",
+      {
+        type: "button",
+        class: `button ${when === "needed" ? "filled" : "outlined"}`,
+        title: when === "needed" ? t("deeperNeededExplained") : null,
+        onclick: () => act({ type: "setDeeper", when }),
+      },
+      t(`deeper_${when}`),
+    ),
+  );
+  return h(
+    "section",
+    { class: "question", "aria-labelledby": "when", "aria-describedby": "cost" },
+    h("h2", { id: "when" }, t("deeperQuestion")),
+    h("p", { id: "cost", class: "hint" }, t("deeperCost")),
+    h("div", { class: "choices" }, choices),
+  );
+}
+
+/**
+ * @param {number} count
+ * @param {Deeper} deeper
+ */
+export function progress(count, deeper) {
+  const read = Math.min(count, deeper.goal);
   return h("div", {
     class: "progress",
     role: "progressbar",

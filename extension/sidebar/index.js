@@ -20,15 +20,26 @@ const act = connectSidebar(draw);
 const view = new AnswerView(byId("view"), "_top", {
   setGranularity: (granularity) => act({ type: "setGranularity", granularity }),
   setSiteHidden: (site, hidden) => act({ type: "setSiteHidden", site, hidden }),
+  keep: (place) => act({ type: "keep", place }),
+  paint: (paint) => act({ type: "paint", paint }),
 });
+
+for (const type of ["click", "auxclick", "contextmenu"]) {
+  byId("view").addEventListener(type, ({ target }) => {
+    if (target instanceof Element && target.closest("a[href]")) act({ type: "resultOpened" });
+  });
+}
 
 document.addEventListener("keydown", (event) => {
   const taken = event.defaultPrevented || document.querySelector(":popover-open, input[type=search]:focus");
   if (event.key === "Escape" && !taken && shown?.shape === "panel") act({ type: "close" });
 });
 
-// The extension's shortcut gives the focus to the frame as a whole.
-addEventListener("focus", () => document.querySelector(":focus") ?? focusFirstControl());
+addEventListener("focus", () => {
+  act({ type: "check" });
+  // The extension's shortcut gives the focus to the frame as a whole.
+  if (!document.querySelector(":focus")) focusFirstControl();
+});
 
 /** @param {SidebarState} state */
 function draw(state) {
@@ -49,18 +60,18 @@ function draw(state) {
 }
 
 /** @param {SidebarState} state */
-function drawAnswer({ answer, visit, revision, granularity, hiddenSites, engine, deeper, shape }) {
-  if (!answer || visit !== shown?.visit) view.clear();
+function drawAnswer({ answer, visit, revision, granularity, place, hiddenSites, engine, deeper }) {
+  if (!answer || !shown?.answer || visit !== shown.visit) view.clear(place);
   view.hiddenSites = hiddenSites;
-  view.canLookDeeper = Boolean(engine) && (deeper.possible || deeper.running);
+  view.arriving = deeper?.running ?? false;
+  view.canLookDeeper = view.arriving || (deeper?.possible ?? false);
   // Otherwise a state that was already on its way would pull the slider back.
   if (granularity !== shown?.granularity) view.granularity = granularity;
-  view.actions.searchWithin = engine ? (words) => act({ type: "searchWithin", words }) : undefined;
-  view.actions.mark = shape === "panel" ? (indexes) => act({ type: "mark", indexes }) : undefined;
-  if (shape !== shown?.shape) view.remark();
+  view.actions.searchFor = engine ? (query) => act({ type: "searchFor", query }) : undefined;
   if (!answer) return;
-  if (view.answer && revision === shown?.revision) view.draw();
-  else view.show(answer);
+  if (view.answer && revision === shown?.revision) return view.draw();
+  view.repaint();
+  view.show(answer);
 }
 
 /** @param {Theme} theme */

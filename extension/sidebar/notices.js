@@ -6,7 +6,7 @@ import { t } from "../view/strings.js";
 
 /** @import {Problem, SidebarAction, SidebarState} from "../messages.js" */
 
-/** Problems whose detail comes from Sidelight itself, and so is worth reading. */
+/** Problems whose detail comes from Sidelight itself, and is itself the advice. */
 const DETAILED = ["notStarted", "refused"];
 
 /**
@@ -43,7 +43,7 @@ export function trouble({ problem, answer }, act) {
  * @param {Problem} problem
  * @param {(action: SidebarAction) => void} act
  */
-export function problemCallout({ kind, detail }, act) {
+export function problemCallout({ kind, detail, forgetting }, act) {
   return h(
     "div",
     { class: "callout" },
@@ -52,13 +52,15 @@ export function problemCallout({ kind, detail }, act) {
       "div",
       {},
       h("h2", {}, t(`problem_${kind}`)),
-      h("p", {}, withCode(DETAILED.includes(kind) ? detail : t(`problem_${kind}_mend`, detail))),
+      forgetting && h("p", {}, t("notForgotten")),
+      h("p", {}, withCode(DETAILED.includes(kind) ? detail : t(`problem_${kind}_mend`))),
+      detail && !DETAILED.includes(kind) && h("p", { class: "hint" }, t("browserSays", detail)),
       h(
         "div",
         { class: "buttons" },
         kind === "noPermission" &&
           button(t("openOptions"), () => act({ type: "openOptions" }), { look: "filled" }),
-        button(t("retry"), () => act({ type: "retry" }), { look: "outlined" }),
+        kind !== "slow" && button(t("retry"), () => act({ type: "retry" }), { look: "outlined" }),
       ),
     ),
   );

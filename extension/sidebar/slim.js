@@ -2,7 +2,8 @@
 
 import { icon } from "../view/controls.js";
 import { h } from "../view/dom.js";
-import { counted, t } from "../view/strings.js";
+import { contents } from "../view/kinds.js";
+import { t } from "../view/strings.js";
 import { progress } from "./deeper.js";
 import { logo } from "./header.js";
 
@@ -18,7 +19,7 @@ export function slim(state, act) {
   const opening = t("openSidebar");
   return h(
     "div",
-    { class: "slim" },
+    { class: state.deeper?.asks ? "slim asking" : "slim" },
     h(
       "h1",
       {},
@@ -34,7 +35,7 @@ export function slim(state, act) {
       symbol && icon(symbol),
       h("span", { class: "label" }, label),
     ),
-    state.deeper.running && progress(state),
+    state.deeper?.running && progress(state.answer?.results.length ?? 0, state.deeper),
   );
 }
 
@@ -42,16 +43,21 @@ export function slim(state, act) {
  * @param {SidebarState} state
  * @returns {{label: string, type?: "open" | "stop" | "lookDeeper", symbol?: IconName, title?: string}}
  */
-function offer({ status, problem, answer, deeper, engine }) {
+function offer({ status, problem, answer, deeper, engine, hiddenSites }) {
   if (problem) return { label: t("needsAttention"), symbol: "warning", title: t(`problem_${problem.kind}`) };
-  if (deeper.running)
+  if (deeper?.running)
     return { label: t("stopAt", answer?.results.length ?? 0), type: "stop", symbol: "stop" };
   if (!answer) return { label: t(`status_${status}`) };
   if (answer.warning) return { label: t("notSaved"), symbol: "warning", title: answer.warning };
-  if (answer.clusters.length >= 2) return { label: counted("groups", answer.clusters.length) };
-  if (engine && deeper.ending && deeper.ending !== "stopped") {
+  const results = answer.results.map((result) =>
+    hiddenSites.includes(result.site ?? "") ? { ...result, kind: null } : result,
+  );
+  const summary = contents({ ...answer, results });
+  if (summary) return { label: summary, title: summary };
+  if (deeper?.asks) return { label: t("deeperQuestionShort"), title: t("deeperQuestion") };
+  if (engine && deeper?.ending && deeper.ending !== "stopped") {
     return { label: t("readingEnded"), title: t(`ended_${deeper.ending}`, engine.name) };
   }
-  if (!deeper.possible) return { label: t("noGroupsShort") };
+  if (!deeper?.possible) return { label: t("noGroupsShort") };
   return { label: t("lookDeeper"), type: "lookDeeper", symbol: "deeper", title: t("lookDeeperExplained") };
 }

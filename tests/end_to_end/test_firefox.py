@@ -13,14 +13,18 @@ def test_a_search_its_second_page_a_click_on_a_cluster_and_back(fox, sidelight, 
     fox.find(".opener").click()
     fox.expect_text("Search this")
     fox.driver.switch_to.default_content()
-    assert fox.until(lambda: fox.find("html > div").shadow_root.find_elements("css selector", ".mark"))
+    assert fox.until(lambda: fox.find("html > div").shadow_root.find_elements("css selector", ".dimmed"))
     fox.driver.save_screenshot(tmp_path / "sidebar.png")
     assert (
         fox.driver.execute_script("return getComputedStyle(arguments[0]).position", fox.find("html > div"))
         == "absolute"
     )
     fox.driver.back()
-    fox.expect_text("20 results")
+    fox.expect_text("Search this")
+    fox.find("li.cluster a.title").click()
+    fox.until(lambda: ".example/" in fox.driver.current_url)
+    fox.driver.back()
+    fox.expect_text("Search this")
     assert [len(search["results"]) for search in sidelight.history()] == [20]
 
 
@@ -30,19 +34,21 @@ def test_a_search_its_second_page_a_click_on_a_cluster_and_back(fox, sidelight, 
         ("link", None, "last page", 30),
         ("form", None, "last page", 30),
         ("button", None, "last page", 30),
-        ("link", "repeat", "repeat its results", 20),
-        ("form", "elsewhere", "did not load", 20),
+        ("link", "script", "last page", 30),
+        ("form", "elsewhere", "another address", 20),
         ("form", "challenge", "you are human. The", 20),
     ],
 )
 def test_look_deeper(fox, engine, paging, fault, why, count):
     engine.faults[3] = fault
+    if fault == "script":
+        engine.policy = ""
     fox.search("mercury", paging)
     fox.click("Look deeper")
     fox.expect_text(why)
     fox.expect_text(f"{count} results")
-    assert engine.pages_served() == [1, 2, 3]
-    assert [request.cookie for request in engine.requests if request.page][1:] == ["visitor=known"] * 2
+    assert engine.pages_served() == [1, 2, 3, *[3] * (fault in ("script", "elsewhere"))]
+    assert set([request.cookie for request in engine.requests if request.page][1:]) == {"visitor=known"}
     assert "elsewhere.example" not in [request.host for request in engine.requests]
 
 
@@ -60,7 +66,7 @@ def test_automatic_reading_waits_while_its_tab_is_out_of_view(fox, engine):
     engine.searches["quicksilver"] = mercury(40)
     engine.faults[2] = "hold"
     fox.search("mercury")
-    fox.click("Always on this engine")
+    fox.click("Always")
     fox.until(lambda: 2 in engine.pages_served())
     first = fox.driver.current_window_handle
     fox.driver.switch_to.new_window("tab")

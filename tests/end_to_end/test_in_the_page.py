@@ -67,6 +67,25 @@ def test_it_keeps_out_of_the_room_that_a_page_holds_free_for_a_scroll_bar(tab, e
     assert frame["x"] + frame["width"] == tab.page.evaluate("document.documentElement.offsetWidth")
 
 
+@pytest.mark.parametrize("lines", [20, 60])
+def test_it_covers_no_side_column(tab, engine, lines):
+    engine.aside = (
+        f"<aside>{'<div>A related search that is long enough to fill the column</div>' * lines}</aside>"
+    )
+    tab.search("mercury").expect_results(10)
+    tab.expect_shape("tab")
+    frame, column = tab.open().box(), tab.page.locator("aside").bounding_box()
+    assert frame["y"] >= column["y"] + column["height"] or frame["x"] + frame["width"] <= column["x"]
+
+
+def test_it_comes_back_when_the_page_stays_after_all(tab):
+    first = tab.search("mercury").open().frame
+    tab.page.evaluate("location = '/download'")
+    eventually(tab.page, first.is_detached)
+    tab.page.mouse.click(5, 5)
+    tab.expect_results(10)
+
+
 def test_it_gives_way_when_the_window_shrinks(tab):
     tab.search("mercury").expect_shape("panel")
     tab.page.set_viewport_size({"width": 800, "height": 700})
@@ -77,7 +96,7 @@ def test_it_remembers_being_closed_until_it_is_opened(browser, tab):
     tab.search("mercury").button("Close the sidebar").click()
     eventually(tab.page, lambda: browser.storage().get("closed"))
     tab.page.reload()
-    tab.expect_text("groups")
+    tab.expect_results(10)
     tab.expect_shape("tab")
     browser.click_toolbar(tab)
     eventually(tab.page, lambda: not browser.storage()["closed"])
@@ -103,7 +122,7 @@ def test_it_comes_back_when_the_page_throws_it_out(tab):
     tab.expect_results(10)
 
 
-def test_the_page_sees_nothing_of_stored_pages_hidden_sites_or_marks(browser, tab):
+def test_the_page_sees_nothing_of_stored_pages_hidden_sites_or_colours(browser, tab):
     browser.set(hiddenSites=["unloved.example"])
     tab.page.add_init_script("window.heard = []; addEventListener('message', ({data}) => heard.push(data))")
     tab.search("mercury", start=10).expect_results(10)
@@ -112,7 +131,7 @@ def test_the_page_sees_nothing_of_stored_pages_hidden_sites_or_marks(browser, ta
     untouched = tab.page.content().replace("<div></div>", "", 1)
     tab.search("mercury").expect_results(20)
     tab.frame.locator(".opener").first.click()
-    eventually(tab.page, tab.marks)
+    eventually(tab.page, tab.cards)
     assert tab.page.content().replace("<div></div>", "", 1) == untouched
     seen = """[window.length, document.querySelector("html > div").shadowRoot, heard,
         performance.getEntries().filter(({name}) => name.includes("sidebar")).length]"""

@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from support.browser_session import eventually
-from support.engine import in_shift_jis, mercury
+from support.engine import address, in_shift_jis, mercury
 
 
 @pytest.mark.parametrize("paging", ["link", "form", "button"])
@@ -38,9 +38,8 @@ def test_an_engine_is_read_and_asked_in_its_own_encoding(browser, tab, engine):
     tab.frame.locator(".opener").first.click()
     tab.button("Search this").click()
     eventually(tab.page, lambda: engine.pages_served() == [1, 2, 3, 1])
-    assert (
-        [request for request in engine.requests if request.page][-1].fields["q"].startswith(stored["query"])
-    )
+    asked = [request for request in engine.requests if request.page][-1].fields["q"]
+    assert set(stored["query"].split()) < set(asked.split())
 
 
 def test_it_ends_at_a_hundred_results_by_the_pages_own_links_and_at_a_persons_pace(tab, engine):
@@ -60,10 +59,9 @@ def test_it_ends_at_a_hundred_results_by_the_pages_own_links_and_at_a_persons_pa
 @pytest.mark.parametrize(
     ("paging", "fault", "why"),
     [
-        ("link", "repeat", "repeat its results"),
         ("link", "challenge", "you are human"),
         ("link", "error", "did not load"),
-        ("link", "elsewhere", "did not load"),
+        ("link", "elsewhere", "another address"),
         ("form", "challenge", "you are human"),
         ("button", "repeat", "repeat its results"),
         ("button", "challenge", "you are human"),
@@ -71,12 +69,15 @@ def test_it_ends_at_a_hundred_results_by_the_pages_own_links_and_at_a_persons_pa
 )
 def test_a_fault_ends_it_keeps_what_it_has_and_says_why(browser, tab, engine, paging, fault, why):
     engine.searches["mercury"] = mercury(50)
-    engine.faults[3] = fault
+    engine.faults = {3: fault, 4: fault}
     tab.search("mercury", paging).look_deeper(why)
     tab.expect_results(20)
     assert browser.stored() == [("mercury", 20)]
-    assert engine.pages_served() == [1, 2, 3]
+    assert engine.pages_served() == [1, 2, 3, *{"repeat": [4], "elsewhere": [3]}.get(fault, [])]
     assert "elsewhere.example" not in [request.host for request in engine.requests]
+    links = [link.get_attribute("href") for link in tab.frame.get_by_role("link", name="the check").all()]
+    where = {"link": [address("link", "mercury", start=20)], "form": [address("form", "mercury")]}
+    assert links == (where.get(paging, []) if fault != "error" else [])
 
 
 def test_progress_stop_and_going_on(tab, engine):
@@ -141,30 +142,51 @@ def test_stored_pages_are_skipped_where_a_link_leads_past_them_and_are_never_tak
     assert [result["url"] for result in search["results"]] == [result["url"] for result in results]
 
 
-def test_always_reads_by_itself_on_that_engine_and_never_the_same_search_twice(tab, engine):
-    engine.searches["jaguar"] = engine.searches["jaguar"][:20]
-    tab.search("jaguar").open().frame.get_by_label("Always on this engine").click()
-    tab.expect_results(20)
-    tab.search("mercury").expect_results(30)
-    assert engine.pages_served() == [1, 2, 1, 2, 3]
+def test_skipped_pages_are_read_and_ranks_are_the_engines(browser, tab, engine):
+    results = engine.searches["mercury"] = mercury(60)
+    for count, start in ((10, 0), (20, 10), (30, 40)):
+        tab.search("mercury", start=start).expect_results(count)
+    (search,) = browser.sidelight.history()
+    assert [result["rank"] for result in search["results"]] == [*range(1, 21), *range(41, 51)]
+    tab.look_deeper("last page")
+    assert engine.pages_served() == [1, 2, 5, 3, 4, 6]
+    (search,) = browser.sidelight.history()
+    assert [(r["rank"], r["url"]) for r in search["results"]] == [
+        (n, r["url"]) for n, r in enumerate(results, 1)
+    ]
 
-    for paging, count in (("link", 30), ("form", 10)):
-        tab.search("mercury", paging).expect_results(count)
-        expect(tab.open().button("Look deeper")).to_be_visible()
-        expect(tab.frame.locator(".ending")).to_be_empty()
-    assert engine.pages_served()[5:] == [1, 1]
 
-
-@pytest.mark.parametrize("fault", ["challenge", "elsewhere"])
-def test_automatic_reading_rests_after_a_challenge(browser, tab, engine, fault):
-    engine.searches["jaguar"] = engine.searches["jaguar"][:20]  # So that the last count stays.
-    browser.set(automaticEngines=["google"])
+@pytest.mark.parametrize(("paging", "fault"), [("link", "repeat"), ("link", "first"), ("form", "repeat")])
+def test_one_repeated_page_neither_ends_it_nor_takes_the_button_away(tab, engine, paging, fault):
     engine.faults[2] = fault
-    tab.search("mercury").open().expect_text("is resting")
-    tab.search("jaguar").open().expect_text("is resting")
-    expect(tab.button("Look deeper")).to_be_visible()
-    assert engine.pages_served() == [1, 2, 1]
-
+    tab.search("mercury", paging).look_deeper("repeat its results")
+    tab.expect_results(20)
     engine.faults.clear()
-    browser.set(restingUntil={"google": 1})
+    tab.look_deeper("last page")
+    tab.expect_results(30)
+    assert engine.pages_served() == [1, 2, 3, 2]
+
+
+def test_two_repeats_in_a_row_end_it(tab, engine):
+    engine.searches["mercury"] = mercury(50)
+    engine.faults = dict.fromkeys([2, 3, 4, 5], "first")
+    tab.search("mercury").look_deeper("repeat its results")
+    assert engine.pages_served() == [1, 2, 3]
+
+
+def test_a_page_that_needs_its_scripts_is_read_in_a_frame(browser, tab, engine):
+    engine.policy = ""
+    engine.faults = {2: "script", 3: "script"}
+    tab.search("mercury").look_deeper("last page")
+    tab.expect_results(30)
+    assert engine.pages_served() == [1, 2, 2, 3]
+    assert len(tab.page.frames) == 2
+
+
+def test_where_no_frame_is_allowed_its_link_is_offered(browser, tab, engine):
+    engine.faults[2] = "script"
+    tab.search("mercury").look_deeper("only in a tab")
+    assert "restingUntil" not in browser.storage()
+    tab.frame.get_by_role("link", name="Open the next page").click()
+    tab.page.wait_for_url("**start=10")
     tab.expect_results(20)

@@ -4,27 +4,60 @@ import json
 import os
 import signal
 import socket
+from contextlib import contextmanager
 
 from playwright.sync_api import expect
 
 from support.browser_session import eventually
 
 
-def test_with_no_host_it_says_how_to_mend_that_and_the_page_still_works(browser, tab):
-    (registration,) = (browser.sidelight.profile / "NativeMessagingHosts").iterdir()
-    browser.sidelight.stop()
+@contextmanager
+def no_host(sidelight):
+    (registration,) = (sidelight.profile / "NativeMessagingHosts").iterdir()
+    sidelight.stop()
     away = registration.rename(registration.with_suffix(".away"))
     try:
+        yield
+    finally:
+        away.rename(registration)
+
+
+def test_with_no_host_it_says_how_to_mend_that_and_the_page_still_works(browser, tab):
+    with no_host(browser.sidelight):
         tab.search("mercury").expect_text("sidelight setup")
+        tab.expect_text("The browser says: Specified native messaging host not found.")
         browser.expect_toolbar(tab, "cannot reach")
+        browser.click_toolbar(tab)
+        expect(tab.frame.locator("#panel :focus")).to_have_text("Try again")
         tab.page.click("#pnnext")
         tab.page.wait_for_url("**start=10")
         tab.expect_text("sidelight setup")
-    finally:
-        away.rename(registration)
     tab.button("Try again").click()
     tab.expect_results(10)
     browser.expect_toolbar(tab, "is working")
+
+
+def test_trying_again_after_a_failure_to_forget_forgets(browser, tab):
+    tab.search("mercury").open().expect_results(10)
+    with no_host(browser.sidelight):
+        tab.button("Menu").click()
+        tab.button("Forget this search").click()
+        tab.expect_text("Forgetting did not finish")
+    tab.button("Try again").click()
+    tab.expect_text("Search forgotten")
+    assert browser.stored() == []
+
+
+def test_a_frozen_daemon_is_named_and_still_waited_for(browser, tab):
+    tab.search("jaguar").expect_results(10)
+    pid = browser.sidelight.address["pid"]
+    os.kill(pid, signal.SIGSTOP)
+    try:
+        tab.search("mercury").expect_text("slow to answer")
+    finally:
+        os.kill(pid, signal.SIGCONT)
+    tab.expect_results(10)
+    expect(tab.frame.locator(".callout")).to_have_count(0)
 
 
 def test_a_daemon_that_left_comes_back_unnoticed(browser, tab):
@@ -72,12 +105,7 @@ def test_pages_held_only_in_memory_are_sent_again_to_a_new_daemon(browser, tab, 
 
 def test_the_sidebar_outlives_a_suspended_background(browser, tab):
     tab.search("mercury").expect_results(10)
-    tools = browser.context.new_cdp_session(browser.options)
-    states = []
-    tools.on("ServiceWorker.workerVersionUpdated", lambda event: states.extend(event["versions"]))
-    tools.send("ServiceWorker.enable")
-    tools.send("ServiceWorker.stopAllWorkers")
-    eventually(tab.page, lambda: any(state["runningStatus"] == "stopped" for state in states))
+    browser.suspend_background()
     tab.look_deeper("last page")
     tab.expect_results(30)
 

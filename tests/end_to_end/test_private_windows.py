@@ -1,4 +1,5 @@
 import pytest
+from playwright.sync_api import expect
 
 from support.browser import close
 from support.browser_session import Tab, eventually
@@ -56,14 +57,19 @@ def test_nothing_private_is_stored_or_joined_and_it_goes_with_the_last_window(br
 def test_what_is_chosen_in_private_holds_there_and_is_never_written(browser, engine):
     engine.faults[2] = "challenge"
     tab = private_tab(browser).search("mercury").open()
-    tab.frame.get_by_label("Always on this engine").click()
+    tab.button("Always").click()
     tab.expect_text("is resting")
     tab.frame.locator(".opener").first.click()
     tab.frame.locator("li.result").first.hover()
     tab.button("Always hide site0.example").first.click()
-    tab.search("jaguar").open().expect_text("is resting")
+    expect(tab.page.get_by_text("planet note0")).to_be_hidden()
+    browser.suspend_background()
+    tab.page.reload()
+    tab.open().expect_text("is resting")
+    expect(tab.page.get_by_text("planet note0")).to_be_hidden()
     assert list(browser.storage()) == ["profile"]
-    assert browser.options.evaluate("chrome.storage.session.get()") == {}
+    close(tab.page)
+    eventually(browser.options, lambda: browser.options.evaluate("chrome.storage.session.get()") == {})
 
 
 def test_closing_a_window_leaves_a_stopped_daemon_stopped(browser):

@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from support.browser_session import eventually
-from support.engine import JAGUAR, address, mercury
+from support.engine import JAGUAR, mercury
 
 
 def test_a_search_its_second_page_and_a_click_on_a_cluster(browser, tab, engine, tmp_path):
@@ -24,9 +24,10 @@ def test_a_search_its_second_page_and_a_click_on_a_cluster(browser, tab, engine,
     assert numbers == list(range(numbers[0], 20, 3)), "one meaning, from both pages"
 
     cluster.locator(".opener").hover()
-    boxes = [tab.page.locator(".tF2Cxc").nth(n - 10).bounding_box() for n in numbers if n >= 10]
-    middles = pytest.approx([box["y"] + box["height"] / 2 for box in boxes], abs=1)
-    eventually(tab.page, lambda: tab.marks() == middles)
+    here = [n - 10 for n in numbers if n >= 10]
+    eventually(tab.page, lambda: tab.looking("pointed") == here)
+    assert tab.looking("dimmed") == [place for place in range(10) if place not in here]
+    assert len({card.colour for card in tab.cards() if card.look == "pointed"}) == 1
     tab.page.screenshot(path=tmp_path / "sidebar.png")
 
     (stored,) = browser.sidelight.history()
@@ -36,7 +37,8 @@ def test_a_search_its_second_page_and_a_click_on_a_cluster(browser, tab, engine,
     assert engine.pages_served() == [1, 2], "no request that the user did not ask for"
 
 
-def test_results_with_no_groups_leave_a_tab_that_offers_to_look_deeper(tab, engine):
+def test_results_with_no_groups_leave_a_tab_that_offers_to_look_deeper(browser, tab, engine):
+    browser.set(deeper="pressed")
     engine.searches["mixed"] = [
         {"title": f"w{n}", "snippet": f"s{n}", "url": f"https://s{n}.example/"} for n in range(20)
     ]
@@ -53,7 +55,7 @@ def test_results_behind_opaque_links_are_read_and_the_links_never_fetched(browse
     tab.expect_results(20)
     tab.frame.locator(".opener").first.click()
     expect(tab.frame.locator("li.cluster a.title").first).to_have_attribute("href", re.compile("com/goto"))
-    eventually(tab.page, tab.marks)
+    eventually(tab.page, tab.cards)
     assert not [request for request in engine.requests if request.path == "/goto"]
     assert "CAES" not in str(browser.sidelight.history())
 
@@ -94,6 +96,22 @@ def test_cluster_this_page_works_on_any_site_and_stores_nothing(browser, tab):
     assert list(browser.storage()) == ["profile"]
 
 
+def test_the_grey_button_stores_nothing_from_a_searxng_that_was_not_added(browser, tab):
+    browser.click_toolbar(tab.search("mercury", "searxng"))
+    browser.expect_toolbar(tab, "is working")
+    tab.expect_results(10)
+    assert browser.stored() == []
+
+
+@pytest.mark.parametrize("scheme", ["file", "chrome"])
+def test_where_no_page_can_be_read_the_button_says_so(browser, tab, tmp_path, scheme):
+    tab.page.goto(tmp_path.as_uri() if scheme == "file" else "chrome://version/")
+    browser.click_toolbar(tab)
+    said = "chrome.extension.getViews({type: 'popup'})[0]?.document.body?.textContent ?? ''"
+    eventually(tab.page, lambda: "cannot read this page" in browser.options.evaluate(said))
+    browser.options.evaluate("chrome.extension.getViews({type: 'popup'})[0].close()")
+
+
 @pytest.mark.parametrize(
     ("paging", "host"), [("searxng", "searx.example"), ("undeclared", "library.example")]
 )
@@ -110,14 +128,16 @@ def test_an_added_host_is_an_engine_until_it_is_taken_away(browser, tab, engine,
     assert browser.stored() == [("mercury", 20)]
     browser.set(addedHosts=[])
     eventually(tab.page, lambda: not browser.options.evaluate(registered))
+    browser.expect_toolbar(tab, "is off")
+    assert not tab.frame.frame_element().is_visible()
 
 
 def test_searching_again_within_a_cluster_keeps_the_filters(tab):
     tab.search("mercury", tbs="qdr:y").open()
     tab.frame.locator(".opener").first.click()
-    words = re.search("“(.+)”", tab.button("Search this").get_attribute("title"))[1]
     tab.button("Search this").click()
-    tab.page.wait_for_url(address("link", f"mercury {words}", tbs="qdr:y"))
+    tab.page.wait_for_url(re.compile(r"\?q=\w+\+[\w+]+&tbs=qdr%3Ay$"))
+    assert "mercury" in tab.page.url.lower()
 
 
 def test_a_result_in_the_sidebar_opens_in_the_tab_and_a_cluster_can_be_copied(tab):
@@ -130,7 +150,7 @@ def test_a_result_in_the_sidebar_opens_in_the_tab_and_a_cluster_can_be_copied(ta
     tab.page.wait_for_url("https://site0.example/0")
 
 
-def test_a_hidden_site_is_hidden_in_every_tab_but_stays_on_the_page(browser, tab):
+def test_a_hidden_site_is_hidden_in_every_tab(browser, tab):
     other = browser.tab().search("mercury", "form")
     other.expect_results(10)
     tab.page.bring_to_front()
@@ -139,7 +159,8 @@ def test_a_hidden_site_is_hidden_in_every_tab_but_stays_on_the_page(browser, tab
     tab.button("Always hide site0.example").first.click()
     other.expect_text("9 of 10 results")
     assert browser.storage()["hiddenSites"] == ["site0.example"]
-    expect(tab.page.get_by_text("planet note0")).to_be_visible()
+    for page in (tab.page, other.page):
+        expect(page.get_by_text("planet note0")).to_be_hidden()
 
 
 def test_fewer_groups_are_asked_of_the_daemon(browser, tab):
@@ -170,12 +191,21 @@ def test_forgetting_from_the_sidebar(browser, tab):
     eventually(tab.page, lambda: browser.stored() == [])
 
 
-def test_forgetting_what_was_forgotten_elsewhere(browser, tab):
+def test_a_search_forgotten_in_another_tab_or_by_command_leaves_the_sidebar(browser, tab):
+    other = browser.tab().search("mercury")
+    other.expect_results(10)
     tab.search("mercury").expect_results(10)
-    browser.sidelight.run("forget", "--all", "--yes")
     tab.open().button("Menu").click()
     tab.button("Forget this search").click()
+    other.expect_text("Search forgotten")
+
+    tab.search("jaguar").open().expect_results(10)
+    browser.sidelight.run("forget", "--all", "--yes")
+    tab.page.locator("header input").click()
+    tab.frame.evaluate("document.querySelector('#deeper .buttons button')?.click()")
     tab.expect_text("Search forgotten")
+    assert browser.stored() == []
+    assert "jaguar" not in str(browser.options.evaluate("chrome.storage.session.get()"))
 
 
 def test_the_menu_opens_the_workbench(browser, tab):
@@ -214,9 +244,10 @@ def test_back_and_forward_show_each_page_its_own_search(browser, tab, engine):
     engine.searches["jaguar"] = JAGUAR[:7]
     tab.search("jaguar").expect_results(7)
     tab.search("mercury").expect_results(10)
-    tab.page.go_back()
+    tab.back()
     tab.expect_results(7)
-    tab.page.go_forward()
+    tab.page.evaluate("setTimeout(() => history.forward())")
+    eventually(tab.page, lambda: "mercury" in tab.page.url)
     tab.expect_results(10)
     assert sorted(browser.stored()) == [("jaguar", 7), ("mercury", 10)]
 
@@ -225,9 +256,11 @@ def test_an_address_that_changes_before_the_results_mixes_nothing(browser, tab):
     tab.search("jaguar", "button").expect_results(10)
     tab.page.evaluate("history.pushState(null, '', '?q=mercury')")
     browser.expect_toolbar(tab, "is off")
+    # So late that the old results may be the new search's too.
+    browser.expect_toolbar(tab, "is working")
+    tab.expect_results(10)
     assert browser.stored() == [("jaguar", 10)]
     tab.page.evaluate("drawAddressed()")
-    browser.expect_toolbar(tab, "is working")
     eventually(tab.page, lambda: len(browser.stored()) == 2)
     tab.open().frame.locator(".opener").first.click()
     tab.expect_text("Mercury")
@@ -235,6 +268,19 @@ def test_an_address_that_changes_before_the_results_mixes_nothing(browser, tab):
     expect(tab.frame.locator("body")).not_to_contain_text("Mercury")
     tab.expect_results(10)
     assert titles_by_query(browser) == FIRST_PAGES
+
+
+@pytest.mark.parametrize("redrawn", [True, False])
+def test_a_typo_mended_in_place_keeps_the_sidebar(browser, tab, engine, redrawn):
+    engine.searches["mercury"] = engine.searches["mercuyr"] = mercury(20)
+    tab.search("mercuyr", "button").expect_results(10)
+    tab.page.evaluate("history.pushState(null, '', '?q=mercury')")
+    browser.expect_toolbar(tab, "is off")
+    if redrawn:
+        tab.page.evaluate("drawAddressed()")
+    browser.expect_toolbar(tab, "is working")
+    tab.look_deeper("last page")
+    assert browser.stored() == [("mercuyr", 10), ("mercury", 20)]
 
 
 def test_results_that_change_before_the_address_mix_nothing(browser, tab):

@@ -49,21 +49,32 @@ def is_allowed(page, pattern):
 
 
 class TestWithDaemon:
-    def test_pasted_host_is_read_until_it_is_removed(self, session, page):
-        pattern = "https://searx.example/*"
+    def test_the_daemon_hears_of_the_extension_before_any_search(self, session):
+        eventually(session.options, lambda: session.sidelight.address)
+        assert session.sidelight.ask("GET", "/v1/status")["extension_seen"]
+
+    def test_the_switch_for_private_windows_is_brought_into_view(self, session, page):
+        expect(page.get_by_text("Sidelight is off in private windows")).to_be_visible()
+        with session.context.expect_page() as opened:
+            page.get_by_role("button", name="Go to the switch").click()
+        expect(opened.value.locator("#allow-incognito")).to_be_in_viewport(timeout=8000)
+
+    def test_pasted_host_is_read_also_at_www_until_it_is_removed(self, session, page):
+        pattern = "https://www.bare.example/*"
         # What a yes to the prompt leaves behind. The page still has to ask for the permission.
-        session.configure(f"id => chrome.developerPrivate.addHostPermission(id, '{pattern}')")
-        paste(page, "https://searx.example/search?q=private+words")
-        expect(page.locator("#added")).to_contain_text("Added searx.example.")
+        for granted in (pattern, "https://bare.example/*"):
+            session.configure(f"id => chrome.developerPrivate.addHostPermission(id, '{granted}')")
+        paste(page, "https://bare.example/search?q=private+words")
+        expect(page.locator("#added")).to_contain_text("Added bare.example.")
         assert is_allowed(page, pattern)
         assert "private" not in str(session.storage())
         registered = "chrome.scripting.getRegisteredContentScripts()"
         eventually(page, lambda: page.evaluate(registered))
-        session.tab().search("mercury", "searxng")
+        session.tab().page.goto("https://bare.example/search?q=mercury")
         eventually(page, lambda: session.stored() == [("mercury", 10)])
 
-        page.get_by_role("button", name="Remove searx.example").click()
-        expect(page.locator("#added")).to_have_text("Removed searx.example.")
+        page.get_by_role("button", name="Remove bare.example").click()
+        expect(page.locator("#added")).to_have_text("Removed bare.example.")
         assert not is_allowed(page, pattern)
         eventually(page, lambda: not page.evaluate(registered))
 
@@ -108,13 +119,12 @@ class TestWithDaemon:
         expect(page.locator("#added")).to_contain_text("Removed")
         assert is_allowed(page, "http://127.0.0.1/*")
 
-    def test_engines_and_hidden_sites_by_keyboard(self, session, page):
+    def test_looking_deeper_and_hidden_sites_by_keyboard(self, session, page):
         session.set(hiddenSites=["b.example", "<b>a</b>.example"], automaticEngines=["library.example"])
-        expect(page.get_by_label("library.example")).to_be_checked()
-        page.get_by_label("Google", exact=True).focus()
-        for key in ("Space", "Tab", "Space"):
-            page.keyboard.press(key)
-        expect_setting(session, "automaticEngines", ["library.example", "google", "bing"])
+        page.get_by_label("When the first page does not help").press("ArrowDown")
+        expect_setting(session, "deeper", "always")
+        page.get_by_role("button", name="Stop always looking deeper on library.example").press("Enter")
+        expect_setting(session, "automaticEngines", [])
 
         page.get_by_role("button", name="Show <b>a</b>.example again").press("Enter")
         expect_setting(session, "hiddenSites", ["b.example"])
@@ -164,7 +174,7 @@ class TestWithDaemon:
         page.emulate_media(color_scheme=scheme)
         page.set_viewport_size({"width": width, "height": 700})
         paste(page, "my search")
-        for text in ("Access was taken away", "because Bing asked", "pins.example", "not a site's address"):
+        for text in ("Access was taken away", "because Bing turned", "pins.example", "not a site's address"):
             expect(page.get_by_text(text)).to_be_visible()
         page.screenshot(path=tmp_path / "options.png", full_page=True)
         assert page.evaluate("document.documentElement.scrollWidth") <= width
@@ -192,7 +202,5 @@ def test_without_a_daemon_it_says_how_to_set_one_up(tmp_path):
         expect(page.get_by_label("Keep searches for")).to_have_count(0)
         page.screenshot(path=tmp_path / "options.png", full_page=True)
         assert_accessible(page)
-        page.get_by_label("Bing").check()
-        eventually(
-            page, lambda: page.evaluate("chrome.storage.local.get()").get("automaticEngines") == ["bing"]
-        )
+        page.get_by_label("Only when I press").check()
+        eventually(page, lambda: page.evaluate("chrome.storage.local.get()").get("deeper") == "pressed")

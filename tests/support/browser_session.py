@@ -2,6 +2,7 @@
 
 import re
 from contextlib import contextmanager
+from typing import NamedTuple
 
 from playwright.sync_api import expect
 
@@ -14,6 +15,10 @@ CLEAR_SETTINGS = """navigator.locks.request("settings", async () => {
     const {profile, ...settings} = await chrome.storage.local.get();
     await chrome.storage.local.remove(Object.keys(settings));
 })"""
+MIDDLES = """results => results.map((result) => {
+    const {top, height} = result.getBoundingClientRect();
+    return scrollY + top + height / 2;
+})"""
 expect.set_options(timeout=PATIENCE_SECONDS * 1000)
 
 
@@ -24,6 +29,12 @@ def eventually(page, condition):
             return value
         page.wait_for_timeout(50)
     raise AssertionError("waited in vain")
+
+
+class Card(NamedTuple):
+    middle: float
+    colour: str | None
+    look: str
 
 
 class Tab:
@@ -55,7 +66,7 @@ class Tab:
         expect(self.frame.locator("body")).to_contain_text(text, use_inner_text=True)
 
     def expect_results(self, count):
-        expect(self.frame.get_by_text(f"{count} results", exact=True)).to_be_attached()
+        expect(self.frame.get_by_text(re.compile(f"^{count} results( ·|$)"))).to_be_attached()
 
     def expect_shape(self, shape):
         expect(self.frame.locator("body")).to_have_attribute("data-shape", shape)
@@ -63,17 +74,33 @@ class Tab:
     def box(self):
         return self.frame.frame_element().bounding_box()
 
-    def marks(self):
-        """The vertical middle of each mark. Only the browser's own tools can look into a closed root."""
+    def cards(self):
+        """What is drawn over results, from the top. Only the browser's tools see into a closed root."""
         tools = self.page.context.new_cdp_session(self.page)
         tools.send("DOM.enable")
         nodes = tools.send("DOM.getFlattenedDocument", {"depth": -1, "pierce": True})["nodes"]
-        styles = [
-            node["attributes"][3] for node in nodes if node.get("attributes", [])[:2] == ["class", "mark"]
-        ]
         tools.detach()
-        sizes = [dict(re.findall(r"(\w+): ([-\d.]+)px", style)) for style in styles]
-        return [float(size["top"]) + float(size["height"]) / 2 for size in sizes]
+        cards = []
+        for node in nodes:
+            listed = node.get("attributes", [])
+            attributes = dict(zip(listed[::2], listed[1::2], strict=True))
+            if attributes.get("class", "").split()[:1] == ["card"]:
+                style = dict(re.findall(r"([\w-]+): ([^;]+);", attributes["style"]))
+                top, height = (float(style[name].removesuffix("px")) for name in ("top", "height"))
+                cards.append(Card(top + height / 2, style.get("--colour"), attributes["class"][5:]))
+        return sorted(cards)
+
+    def looking(self, look):
+        """The places in the page's list, from 0, of the results that have this look."""
+        middles = self.page.locator(".tF2Cxc").evaluate_all(MIDDLES)
+        cards = [card for card in self.cards() if card.look == look]
+        return [at for at, middle in enumerate(middles) if any(abs(c.middle - middle) < 1 for c in cards)]
+
+    def back(self):
+        """Playwright's own waits for a load, which a page from the back/forward cache never fires."""
+        left = self.page.url
+        self.page.evaluate("setTimeout(() => history.back())")
+        eventually(self.page, lambda: self.page.url != left)
 
     def look_deeper(self, ending):
         self.open().button("Look deeper").click()
@@ -116,6 +143,14 @@ class Session:
             return chrome.action.getTitle({tabId: tab.id});
         }"""
         eventually(tab.page, lambda: words in self.options.evaluate(title))
+
+    def suspend_background(self):
+        tools = self.context.new_cdp_session(self.options)
+        states = []
+        tools.on("ServiceWorker.workerVersionUpdated", lambda event: states.extend(event["versions"]))
+        tools.send("ServiceWorker.enable")
+        tools.send("ServiceWorker.stopAllWorkers")
+        eventually(self.options, lambda: any(state["runningStatus"] == "stopped" for state in states))
 
     def configure(self, script):
         """What a user does on the browser's extensions page. `script` is given the extension's id."""

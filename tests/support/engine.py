@@ -67,7 +67,9 @@ class Request:
 
 
 class Engine(ThreadingHTTPServer):
-    """`faults` maps a page's number to repeat, challenge, error, elsewhere (a redirect) or hold."""
+    """`faults` maps a page's number to what happens in its place: repeat (its results), first (page 1 whole),
+    challenge, error, drop (the connection), elsewhere (a redirect), script (no results for a fetch) or hold.
+    """
 
     def __init__(self):
         super().__init__(("127.0.0.1", 0), Handler)
@@ -83,6 +85,8 @@ class Engine(ThreadingHTTPServer):
         self.searches = {"jaguar": JAGUAR, "mercury": mercury(30)}
         self.faults = {}
         self.requests = []
+        self.saved = {}  # Whole pages, by query.
+        self.aside = ""  # A column beside the results.
         self.root = ""  # Attributes of <html>.
         self.policy = POLICY
         self.encoding = "utf-8"
@@ -114,8 +118,14 @@ class Handler(BaseHTTPRequestHandler):
         offset = int(fields.get("start", fields.get("s", 0)))
         page = int(fields.get("page", fields.get("pageno", offset // 10 + 1))) if lists else None
         self.server.requests.append(Request(host, path, fields, self.headers["Cookie"], page))
-        if lists:
+        if host == "bare.example":
+            self.send("", status=302, Location=f"https://www.{host}{self.path}")
+        elif lists and query in self.server.saved:
+            self.send(self.server.saved[query])
+        elif lists:
             self.send_results(host, query, page)
+        elif path == "/download":
+            self.send("", status=204)
         elif path == "/style.css":
             self.send(pages.STYLE, "text/css")
         elif path == "/script.js":
@@ -131,11 +141,16 @@ class Handler(BaseHTTPRequestHandler):
         fault = self.server.faults.get(page)
         if fault == "hold":
             self.server.release.wait()
+        page = 1 if fault == "first" else page
         everything = self.server.searches.get(query, [])
         results = everything[:10] if fault == "repeat" else everything[page * 10 - 10 : page * 10]
         more = page * 10 < len(everything)
         if fault == "error":
             self.send("Sorry", status=500)
+        elif fault == "drop":
+            self.close_connection = True
+        elif fault == "script" and self.headers["Sec-Fetch-Dest"] == "empty":
+            self.send(pages.GOOGLE_SHELL)
         elif fault == "elsewhere":
             self.send("", status=302, Location="https://elsewhere.example/")
         elif host == "duckduckgo.com":
@@ -149,7 +164,7 @@ class Handler(BaseHTTPRequestHandler):
             self.send_page(pages.searxng(query, results, page, more), query, head)
         elif host == "www.google.com":
             numbers = pages.page_numbers(query, page, ceil(len(everything) / 10))
-            self.send_page(pages.google(query, results, page, more) + numbers, query)
+            self.send_page(pages.google(query, results, page, more) + numbers + self.server.aside, query)
         else:
             layout = pages.duck_html if host == "html.duckduckgo.com" else pages.undeclared
             self.send_page(layout(query, results, page, more), query)

@@ -16,6 +16,7 @@ ol { list-style: none; padding: 0 }
 .Ww4FFb, .result, li { margin-bottom: 26px }
 .dark body, body.dark { background: oklch(0.24 0.005 270); color: #ccc }
 .dark a { color: #99c3ff }
+aside { position: absolute; top: 126px; left: 800px; width: 380px }
 .gutter { scrollbar-gutter: stable }
 .fluid main { max-width: none }
 .rigid main { width: 900px; max-width: none }
@@ -47,6 +48,7 @@ drawAddressed();
 """
 
 GOOGLE_CHALLENGE = '<form id="captcha-form"><div class="g-recaptcha"></div></form>'
+GOOGLE_SHELL = '<title>Google Search</title><div id="yvlrue">If you are having trouble, click here.</div>'
 DUCK_CHALLENGE = '<form id="challenge-form"><div class="anomaly-modal__modal">Pick the ducks</div></form>'
 
 

@@ -22,6 +22,8 @@ DATES = {7: "2024-03-04", 10: "2024-01-18", 14: "2025-08-28", 15: "2024-06-11", 
 KINDS = {8: "shop", 12: "forum", 21: "forum", 45: "forum", 33: "video"}
 REPEATS = {18: 14, 24: 14}
 
+UNASKED = ("paint", "keep", "check", "resultOpened")
+
 # Stands in for the background: the test sends states, and reads the actions.
 BACKGROUND = """
 export function connectSidebar(onState) {
@@ -119,7 +121,8 @@ class SidebarPage:
                 "running": False,
                 "goal": 100,
                 "ending": None,
-                "automatic": False,
+                "link": None,
+                "asks": False,
                 "resting": False,
             },
             "granularity": 0,
@@ -140,8 +143,8 @@ class SidebarPage:
         self.page.evaluate("(state) => send(JSON.parse(state))", json.dumps(self.state))
 
     def actions(self):
-        """Those since the last call, but for marks."""
-        return [action for action in self.page.evaluate("actions.splice(0)") if action["type"] != "mark"]
+        """Those since the last call, but for those that the user does not ask for."""
+        return [action for action in self.page.evaluate("actions.splice(0)") if action["type"] not in UNASKED]
 
     def last(self, kind):
         """What the last action of this kind carried."""

@@ -29,14 +29,14 @@ def test_look_deeper_shows_progress_and_can_be_stopped_by_key(sidebar):
     expect(sidebar.group("Big cat")).to_be_focused()
 
 
-def test_always_is_offered_with_its_cost(sidebar):
-    always = sidebar.page.get_by_label("Always on this engine")
-    expect(always).to_have_accessible_description(re.compile("Google more requests"))
-    always.click()
-    assert sidebar.actions() == [{"type": "setAutomatic", "automatic": True}]
-    sidebar.send(deeper={"automatic": True, "resting": True})
-    expect(always).to_be_checked()
-    expect(always).to_have_accessible_description(re.compile("resting"))
+def test_the_question_has_three_answers_and_says_what_it_costs(sidebar):
+    sidebar.send(deeper={"asks": True})
+    question = sidebar.page.get_by_role("region", name="When should Sidelight look deeper?")
+    expect(question).to_have_accessible_description(re.compile("prove that you are human"))
+    assert_accessible(sidebar.page)
+    for choice in question.get_by_role("button").all():
+        choice.click()
+    assert [action["when"] for action in sidebar.actions()] == ["needed", "always", "pressed"]
 
 
 def test_every_ending_problem_and_status_has_its_own_words(sidebar):
@@ -95,12 +95,17 @@ def test_any_other_page_offers_nothing_that_needs_an_engine(sidebar):
     expect(sidebar.button(re.compile("Look deeper|Search this|Forget this"))).to_have_count(0)
 
 
-@pytest.mark.parametrize(("shape", "width", "height"), [("tab", 36, 220), ("chip", 220, 32)])
+@pytest.mark.parametrize(("shape", "width", "height"), [("tab", 36, 250), ("chip", 250, 32)])
 def test_the_slim_shapes_offer_the_next_step(sidebar, shape, width, height):
     sidebar.page.set_viewport_size({"width": width, "height": height})
+    forums = jaguar_answer()
+    for index, result in enumerate(forums["results"]):
+        result["kind"] = "forum" if index < 2 else None
     for state, label, action in [
-        ({}, "5 groups", "open"),
-        ({"answer": FEW}, "Look deeper", "lookDeeper"),
+        ({"answer": forums}, "5 groups · 2 forums", "open"),
+        ({"hiddenSites": [forums["results"][0]["site"]]}, "5 groups · 1 forum", "open"),
+        ({"answer": FEW, "deeper": {"asks": True}}, "One question for you", "open"),
+        ({"deeper": {"asks": False}}, "Look deeper", "lookDeeper"),
         ({"deeper": {"running": True}}, "Stop · 3 read", "stop"),
         ({"deeper": {"running": False, "ending": "challenge"}}, "No groups: see why", "open"),
         ({"answer": None, "status": "unreadable"}, "Cannot read this page", "open"),
@@ -138,7 +143,7 @@ def test_the_keyboard_reaches_everything_and_never_loses_its_place(sidebar):
 def open_everything(sidebar):
     sidebar.page.get_by_label("Choose Fender guitar").check()
     sidebar.group("Big cat").click()
-    for name in ["Mexico 5", "+2 similar", "SEPECAT", "Pantanal 2", "Refine", "Copy"]:
+    for name in ["Mexico 5", "Same story on 2 more pages", "SEPECAT", "Pantanal 2", "Refine", "Copy"]:
         sidebar.button(name).first.click()
 
 

@@ -1,0 +1,85 @@
+/** What each tab remembers of its latest searches. It is held in the browser's memory, and goes with the tab. */
+
+/** @import {Kept, Requests} from "../messages.js" */
+/** @typedef {{key: string, query: string, time: number, kept: Kept}} Remembered */
+
+const SEARCHES_A_TAB = 10;
+const REWORDING_MS = 10 * 60 * 1000;
+
+/**
+ * @param {number} tabId
+ * @param {Requests["arrive"][0]} search
+ */
+export async function arrive(tabId, { key, query, byHistory }) {
+  const before = await change(tabId, (searches) => {
+    const kept = searches.find((search) => search.key === key)?.kept ?? {};
+    const others = searches.filter((search) => search.key !== key);
+    return [{ key, query, time: Date.now(), kept }, ...others].slice(0, SEARCHES_A_TAB);
+  });
+  const [last] = before;
+  const known = before.find((search) => search.key === key);
+  // With no other search in between, it is a result that the user is back from.
+  const cameBack = byHistory && last?.key === key;
+  const reworded = !known && last && Date.now() - last.time < REWORDING_MS && rewords(query, last.query);
+  return { kept: known?.kept ?? {}, unhelped: Boolean(cameBack || reworded) };
+}
+
+/**
+ * @param {number} tabId
+ * @param {Requests["keep"][0]} search
+ */
+export async function keep(tabId, { key, kept }) {
+  await change(tabId, (searches) =>
+    searches.map((search) => (search.key === key ? { ...search, kept } : search)),
+  );
+}
+
+/** @param {number} tabId */
+export function forgetTab(tabId) {
+  return inTurn(() => chrome.storage.session.remove(`tab ${tabId}`));
+}
+
+export function forgetTabs() {
+  return inTurn(async () => {
+    const names = Object.keys(await chrome.storage.session.get());
+    await chrome.storage.session.remove(names.filter((name) => name.startsWith("tab ")));
+  });
+}
+
+/**
+ * Returns the searches as they were, the latest first.
+ * @param {number} tabId
+ * @param {(searches: Remembered[]) => Remembered[]} changed
+ */
+function change(tabId, changed) {
+  return inTurn(async () => {
+    const name = `tab ${tabId}`;
+    const searches = /** @type {Remembered[]} */ ((await chrome.storage.session.get(name))[name] ?? []);
+    if (changed(searches).length > 0) await chrome.storage.session.set({ [name]: changed(searches) });
+    return searches;
+  });
+}
+
+/**
+ * @template Value
+ * @param {() => Promise<Value>} work
+ */
+function inTurn(work) {
+  return navigator.locks.request("tab memory", work);
+}
+
+/**
+ * Whether two queries differ, but share words that make up half of the shorter one's letters.
+ * @param {string} query
+ * @param {string} earlier
+ */
+function rewords(query, earlier) {
+  const [words, others] = [query, earlier].map((text) =>
+    [...new Intl.Segmenter(undefined, { granularity: "word" }).segment(text.toLowerCase())]
+      .filter(({ isWordLike }) => isWordLike)
+      .map(({ segment }) => segment),
+  );
+  const shared = words.filter((word) => others.includes(word)).join("").length;
+  const shorter = Math.min(words.join("").length, others.join("").length);
+  return words.join() !== others.join() && shared > 0 && shared * 2 >= shorter;
+}

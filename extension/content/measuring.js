@@ -1,0 +1,87 @@
+/** Where the page has something to see. */
+
+/**
+ * Something drawn. `room` is what it leaves free towards the window's far edge; `top` and `bottom` are from
+ * the top of the page.
+ * @typedef {{room: number, top: number, bottom: number}} Extent
+ */
+
+const PICTURES = "img, svg, video, canvas, iframe, input, textarea, select, button";
+
+/** Without the scroll bar. In quirks mode it is the body that stands for the window. */
+export function windowWidth() {
+  const root = document.documentElement;
+  const { clientWidth } = document.scrollingElement ?? root;
+  const { scrollbarGutter, marginLeft, marginRight } = getComputedStyle(root);
+  if (!scrollbarGutter?.includes("stable")) return clientWidth;
+  // Google holds room for a scroll bar. `clientWidth` counts it while it is empty, but it hides the frame.
+  return Math.min(clientWidth, root.offsetWidth + parseFloat(marginLeft) + parseFloat(marginRight));
+}
+
+/**
+ * The list of results, and the text and pictures that reach further across the page than it does: a side
+ * column, or a wide answer above the list. With no results to measure, nothing is known to be free.
+ * @param {Element[]} results
+ * @param {boolean} rtl
+ * @returns {{list: Extent, beside: Extent[]}}
+ */
+export function measure(results, rtl) {
+  const width = windowWidth();
+  /** @type {(box: DOMRect) => Extent} */
+  const extentOf = ({ left, right, top, bottom }) => ({
+    room: rtl ? left + scrollX : width - right - scrollX,
+    top: top + scrollY,
+    bottom: bottom + scrollY,
+  });
+  if (results.length === 0) return { list: { room: 0, top: innerHeight, bottom: innerHeight }, beside: [] };
+  const list = around(results.map((result) => extentOf(result.getBoundingClientRect())));
+  const range = document.createRange();
+
+  /**
+   * @param {Node} node
+   * @param {Extent} clip What its ancestors let show.
+   * @returns {Extent[]}
+   */
+  function contents(node, clip) {
+    const isElement = node instanceof Element;
+    if (!isElement && !(node instanceof Text && node.data.trim())) return [];
+    if (!isElement) range.selectNode(node);
+    const box = (isElement ? node : range).getBoundingClientRect();
+    const shown = within(extentOf(box), clip);
+    const isBeside = shown.room < list.room - 1 && shown.top < shown.bottom && box.width > 1;
+    if (!isElement) return isBeside ? [shown] : [];
+    if (!isBeside && box.height > 0 && node.scrollWidth <= box.width + 1) return [];
+
+    const { display, position, visibility, opacity, overflowX } = getComputedStyle(node);
+    const floats = position === "fixed" || (position === "sticky" && box.width > width / 2);
+    if (display === "none" || floats || visibility !== "visible" || opacity === "0") return [];
+    if (node.matches(PICTURES)) return isBeside ? [shown] : [];
+    const clips = overflowX !== "visible" && display !== "contents" && node !== document.body;
+    const inside = [...node.childNodes].flatMap((child) => contents(child, clips ? shown : clip));
+    if (position !== "sticky" || inside.length === 0 || !node.parentElement) return inside;
+    // A sticky column may come to be anywhere along its parent.
+    return [{ ...within(extentOf(node.parentElement.getBoundingClientRect()), clip), room: shown.room }];
+  }
+  return { list, beside: contents(document.body, { room: 0, top: 0, bottom: list.bottom }) };
+}
+
+/** @param {Extent[]} extents */
+export function around(extents) {
+  return {
+    room: Math.min(...extents.map(({ room }) => room)),
+    top: Math.min(...extents.map(({ top }) => top)),
+    bottom: Math.max(...extents.map(({ bottom }) => bottom)),
+  };
+}
+
+/**
+ * @param {Extent} extent
+ * @param {Extent} clip
+ */
+function within(extent, clip) {
+  return {
+    room: Math.max(extent.room, clip.room),
+    top: Math.max(extent.top, clip.top),
+    bottom: Math.min(extent.bottom, clip.bottom),
+  };
+}

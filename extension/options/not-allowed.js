@@ -1,0 +1,1 @@
+document.body.textContent = chrome.i18n.getMessage("toolbarNotAllowed");
