@@ -40,8 +40,6 @@ import { t } from "./strings.js";
  * @property {(granularity: number) => void} setGranularity
  * @property {(place: Place) => void} [keep] Told each change of place.
  * @property {(paint: Paint) => void} [paint] Told each change in how the engine's page should look.
- * @property {(indexes: number[]) => void} [mark]
- * @property {(words: string) => void} [searchWithin]
  * @property {(query: string) => void} [searchFor]
  * @property {(site: string, hidden: boolean) => void} [setSiteHidden]
  * @property {(clusters: Group[]) => void} [drawn] Told the clusters as they are now filtered.
@@ -130,8 +128,6 @@ export class AnswerView {
   repaint() {
     this.#toldPaint = new Told();
   }
-
-  remark() {}
 
   /** Closes the groups, before an answer that groups the same results in another way. */
   closeGroups() {
