@@ -77,15 +77,18 @@ export class Choices {
   }
 
   /**
-   * The groups as they are listed. A ticked cluster holds all that was ticked. One that is mostly hidden
-   * goes, and what is left of it joins the other results.
+   * The groups as they are listed. A ticked cluster holds all that was ticked. One that is mostly hidden,
+   * or has a hidden one's name, goes, and what is left of it joins the other results.
    * @param {Groups} groups
    * @returns {Groups}
    */
   appliedTo(groups) {
     const hidden = this.hiddenRows();
     const atHome = rowsAtHome(groups.clusters);
-    const gone = groups.clusters.filter((cluster) => mostlyIn(atHome(cluster), hidden));
+    const gone = groups.clusters.filter(
+      (cluster) =>
+        mostlyIn(atHome(cluster), hidden) || this.hidden.some(({ label }) => label === cluster.label),
+    );
     const clusters = groups.clusters
       .filter((cluster) => !gone.includes(cluster))
       .map((cluster) => {

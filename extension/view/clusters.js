@@ -6,7 +6,7 @@ import { button, icon, iconButton } from "./controls.js";
 import { h } from "./dom.js";
 import { stories, union } from "./groups.js";
 import { closeOnEscape } from "./openers.js";
-import { hue } from "./paint.js";
+import { colourOf } from "./paint.js";
 import { narrowedQuery } from "./query.js";
 import { resultList } from "./results.js";
 import { counted, numeral, t } from "./strings.js";
@@ -53,7 +53,7 @@ export function groupRow(view, group, isCluster) {
     {
       key,
       class: isCluster ? "group cluster" : "group",
-      style: isCluster ? { "--hue": hue(group) } : {},
+      style: isCluster ? { "--colour": colourOf(group) } : {},
       onkeydown: closeOnEscape(view, key),
     },
     h(

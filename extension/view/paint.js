@@ -10,12 +10,16 @@
  * @property {number[]} pointed Those of the group under the pointer.
  */
 
-const HUES = [258, 55, 150, 330, 205, 95, 25, 295, 180, 125, 0, 232];
-const NEXT_ROUND_DEGREES = 13;
+/** About as many hues as the eye tells apart. Each further round of them is turned, and darker or lighter. */
+const HUES = [258, 55, 150, 330, 200, 100, 20];
+const LIGHTNESSES = [0.68, 0.52, 0.82];
+const NEXT_ROUND_DEGREES = 25;
 
 /** @param {Group} cluster */
-export function hue({ colour = 0 }) {
-  return HUES[colour % HUES.length] + NEXT_ROUND_DEGREES * Math.floor(colour / HUES.length);
+export function colourOf({ colour = 0 }) {
+  const round = Math.floor(colour / HUES.length);
+  const hue = (HUES[colour % HUES.length] + NEXT_ROUND_DEGREES * round) % 360;
+  return `oklch(${LIGHTNESSES[round % LIGHTNESSES.length]} 0.14 ${hue})`;
 }
 
 /**
@@ -37,7 +41,7 @@ export function paintOf(rows, clusters, isLit, pointed) {
   return {
     colours: rows.map(({ key }) => {
       const home = homes.get(key);
-      return home ? `oklch(68% 0.14 ${hue(home.cluster)})` : null;
+      return home ? colourOf(home.cluster) : null;
     }),
     dimmed: rows.filter((row) => !isLit(row)).map(({ index }) => index),
     pointed: rows.filter(({ key }) => pointedKeys.has(key)).map(({ index }) => index),

@@ -68,7 +68,7 @@ def test_the_page_is_told_colours_and_what_is_open_or_pointed_at(sidebar):
     colours = sidebar.last("paint")["paint"]["colours"]
     dot = sidebar.page.locator(".cluster .choose").nth(3)
     shown = dot.evaluate("(dot) => getComputedStyle(dot, '::before').backgroundColor")
-    assert {colours[rank - 1].replace("68%", "0.68") for rank in GUITAR} == {shown}
+    assert {colours[rank - 1] for rank in GUITAR} == {shown}
     assert len(set(colours)) == 6
     assert len(sidebar.lit_ranks()) == 60
     sidebar.group("Atari console").click()

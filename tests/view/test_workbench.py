@@ -347,10 +347,10 @@ def test_tiles_of_a_real_search_have_whole_words_and_their_own_colours(page, dae
     for granularity in ("-2", "1", "-1", "2"):
         page.get_by_role("slider").fill(granularity)
         expect(button(page, "JSON")).to_be_enabled()
-        hues = page.locator(".tile").evaluate_all(
-            "(tiles) => tiles.map(({style}) => style.getPropertyValue('--hue'))"
+        colours = page.locator(".tile").evaluate_all(
+            "(tiles) => tiles.map(({style}) => style.getPropertyValue('--colour'))"
         )
-        assert len({*hues}) == len(hues) > 1
+        assert len({*colours}) == len(colours) > 1
         cut_short = """(tiles) => tiles
             .filter((tile) => tile.scrollWidth > tile.clientWidth || tile.scrollHeight > tile.clientHeight)
             .map((tile) => tile.innerText).filter((text) => !Number(text))"""

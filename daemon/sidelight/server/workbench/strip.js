@@ -1,6 +1,6 @@
 /** Where each cluster's members lie along the ranks. A taller mark is a higher degree of membership. */
 
-import { h, hue, t } from "./shared.js";
+import { colourOf, h, t } from "./shared.js";
 
 /** @import {AnswerView, Group} from "./shared.js" */
 
@@ -28,7 +28,7 @@ export function rankStrip(view, clusters) {
         key,
         type: "button",
         class: "lane",
-        style: { "--hue": hue(cluster) },
+        style: { "--colour": colourOf(cluster) },
         title: summary,
         "aria-label": summary,
         "aria-current": view.open.has(key),

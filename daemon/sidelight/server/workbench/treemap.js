@@ -1,6 +1,6 @@
 /** Each cluster as a tile with an area for its count, and its sub-topics as tiles inside it. */
 
-import { h, hue, numeral, stories, t } from "./shared.js";
+import { colourOf, h, numeral, stories, t } from "./shared.js";
 import { squarify } from "./squarify.js";
 
 /** @import {AnswerView, Group} from "./shared.js" */
@@ -51,7 +51,7 @@ function tile(view, cluster, count, box) {
   );
   return h(
     "div",
-    { key, class: "tile", style: { ...placed(box), "--hue": hue(cluster) } },
+    { key, class: "tile", style: { ...placed(box), "--colour": colourOf(cluster) } },
     tileButton(view, cluster, count, font, { class: "whole", onclick: () => view.reveal(key) }),
     inner,
   );
