@@ -24,8 +24,9 @@ from sidelight.desktop.client import NoAnswerError, ask
 from sidelight.desktop.control import ensure_daemon, stop_daemon
 from sidelight.desktop.daemon import run_daemon
 from sidelight.desktop.framing import read_frame, write_frame
-from sidelight.desktop.launcher import launcher_path, write_launcher
+from sidelight.desktop.launcher import launcher_path, launcher_script
 from sidelight.desktop.listing import listed
+from sidelight.desktop.own_files import OwnFiles
 from sidelight.desktop.release import VERSION
 from sidelight.pipeline import warm_up
 from sidelight.server.address import LOOPBACK, Address
@@ -84,7 +85,9 @@ def cold_start(search: Plain) -> Iterator[Row]:
     imports, starts = [], []
     with new_home() as home:
         home.secure()
-        write_launcher(home, sys.platform)
+        OwnFiles(home.host).write(
+            {launcher_path(home, sys.platform).name: launcher_script(home, sys.platform)}, 0o700
+        )
         for _ in range(5):
             began = time.perf_counter()
             subprocess.run([sys.executable, "-c", "import numba"], check=True)

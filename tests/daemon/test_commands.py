@@ -10,12 +10,13 @@ import pytest
 
 from sidelight.desktop.framing import write_frame
 from sidelight.desktop.release import VERSION
-from sidelight.folders import extension_source
 from support.daemon import NativePort
 
 
 def states(doctor):
-    return {line[6:20].strip(): line[:6].strip() for line in doctor.stdout.splitlines()}
+    """Of the links that do not depend on what this machine has installed."""
+    found = {line[6:20].strip(): line[:6].strip() for line in doctor.stdout.splitlines()}
+    return {link: state for link, state in found.items() if link not in ("Libraries", "Model")}
 
 
 def test_history_is_the_text_as_posted_and_clusters_again(daemon, jaguar):
@@ -106,9 +107,7 @@ def test_from_start_to_uninstall(sidelight, tmp_path):
     sidelight.env["SIDELIGHT_HOME"] = str(sidelight.data)
     profile = tmp_path / "profile"
     sidelight.run("setup", "--profile", profile)
-    assert (sidelight.data / "extension/manifest.json").read_bytes() == (
-        extension_source() / "manifest.json"
-    ).read_bytes()
+    assert json.loads((sidelight.data / "extension/manifest.json").read_bytes())["version"] == VERSION
 
     # As a browser does it: by the manifest's path, with none of the shell's variables.
     launcher = json.loads((profile / "NativeMessagingHosts/org.sidelight.host.json").read_text())["path"]
@@ -146,8 +145,8 @@ def test_doctor_names_each_broken_link_and_its_fix(sidelight):
         "Daemon": "ok",
         "Database": "note",
     }
-    assert doctor.stdout.count("Run `sidelight setup`") == 3
     assert "Firefox (snap)" in doctor.stdout and "found damaged" in doctor.stdout
+    assert doctor.stdout.count("Run `sidelight setup`.") == 3
 
 
 def test_setup_fails_if_the_profile_that_was_asked_for_cannot_be_written(sidelight, tmp_path):
@@ -155,3 +154,10 @@ def test_setup_fails_if_the_profile_that_was_asked_for_cannot_be_written(sidelig
     (tmp_path / "profile/NativeMessagingHosts").write_text("in the way")
     done = sidelight.run("setup", "--profile", tmp_path / "profile", check=False)
     assert done.returncode == 1 and "Could not register in" in done.stderr and "Ready" not in done.stdout
+
+
+def test_setup_that_reaches_no_browser_is_not_ready(sidelight):
+    for name in (".config", ".mozilla"):
+        (sidelight.home / name).touch()
+    done = sidelight.run("setup", check=False)
+    assert done.returncode == 1 and "No browser" in done.stderr and "Ready" not in done.stdout

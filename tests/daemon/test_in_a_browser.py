@@ -3,6 +3,7 @@ import threading
 import webbrowser
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 
+from sidelight.desktop.control import find_daemon
 from sidelight.desktop.workbench import open_workbench
 from sidelight.store.home import Home
 from support.browser import chromium
@@ -23,13 +24,15 @@ TRY_THE_DAEMON = """async ({port, token}) => {
 
 
 def test_the_way_in_leaves_no_lasting_secret_in_the_browser_s_history(daemon, tmp_path, monkeypatch):
-    url = daemon.workbench_url()
+    opened = []
     with chromium(tmp_path) as browser:
         tab = browser.new_page()
         monkeypatch.setenv("DISPLAY", ":9")
-        monkeypatch.setattr(webbrowser, "open", lambda address: tab.goto(address, wait_until="commit"))
+        monkeypatch.setattr(webbrowser, "open", opened.append)
+        open_workbench(find_daemon(Home(daemon.data)))
+        (url,) = opened
         with tab.expect_response("**/v1/status") as status:
-            open_workbench(Home(daemon.data), url)
+            tab.goto(url)
         assert status.value.ok and "code" not in tab.url
     assert daemon.address["token"].encode() not in (tmp_path / "Default/History").read_bytes()
     assert daemon.request("POST", "/v1/session", {"code": url.partition("=")[2]})[0] == 401

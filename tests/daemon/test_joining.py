@@ -1,17 +1,49 @@
-"""The end-to-end tests run the joined modules; these name a form that cannot be joined."""
+"""The end-to-end tests run the joined modules."""
 
 import re
-from pathlib import Path
 
 import pytest
 
-from sidelight.desktop.extension import JOINED, extension_files
 from sidelight.desktop.joining import joined
+from sidelight.errors import SidelightError
 
 
-@pytest.mark.parametrize("entry", JOINED)
-def test_no_import_or_export_is_left(entry):
-    assert re.findall(r"^(?:import|export) .*", extension_files()[Path(entry)].decode(), re.MULTILINE) == []
+@pytest.mark.parametrize(
+    "source",
+    [
+        'import { one as first } from "./one.js";',
+        'export { one as first } from "./one.js";',
+        'import * as all from "./one.js";',
+        'export * from "./one.js";',
+        'import one from "./one.js";',
+        'import "./one.js";',
+        'import { one } from "./one.js"; // why',
+        'import { two } from "./one.js";',
+        'import { back } from "./cycle.js";',
+        "export default 1;",
+        "export let changing = 1;",
+        "export const { a, b } = pair;",
+        "const a = 1;\nexport { a };",
+        'new URL("x", import.meta.url);',
+        'function later() {\n  return import("./one.js");\n}',
+        "const settings = await read();",
+    ],
+)
+def test_what_would_not_mean_the_same_is_refused(source):
+    sources = {
+        "main.js": source,
+        "one.js": "export const one = 1, two = 2;",
+        "cycle.js": 'import { main } from "./main.js";',
+    }
+    with pytest.raises(SidelightError, match=r"\.js cannot be joined"):
+        joined("main.js", sources.get)
+
+
+def test_comments_and_waits_inside_functions_are_no_obstacle():
+    source = (
+        '/** @import {A} from "./a.js" @type {import("./a.js").A} */\nconst go = async () => await a();\n'
+    )
+    assert source in joined("main.js", {"main.js": source}.get)
 
 
 def test_a_module_runs_once_and_before_those_that_import_it():

@@ -151,9 +151,10 @@ def test_an_upgrade_under_a_running_daemon_is_noticed(home, tmp_path, monkeypatc
 
 @pytest.mark.parametrize("by", ["browser", "setup"])
 def test_a_daemon_of_another_version_is_replaced(sidelight, tmp_path, by):
-    metadata = tmp_path / "older/sidelight-0.0.1.dist-info/METADATA"
-    metadata.parent.mkdir(parents=True)
-    metadata.write_text("Name: sidelight\nVersion: 0.0.1\n")
+    (tmp_path / "older").mkdir()
+    (tmp_path / "older/sitecustomize.py").write_text(
+        "from sidelight.desktop import release\nrelease.VERSION = '0.0.1'"
+    )
     older = Sidelight(tmp_path)
     older.env["PYTHONPATH"] = str(tmp_path / "older")
     with older:

@@ -155,17 +155,25 @@ def test_a_failure_is_logged_with_its_place_and_without_its_words():
     assert "int(word)" in line and "ValueError" in line and word not in line
 
 
-def test_no_secret_is_in_a_command_line(daemon, tmp_path):
+OPEN_WORKBENCH = """
+from sidelight.desktop import control, workbench
+workbench.open_workbench(control.find_daemon(control.Home()))
+"""
+
+
+def test_the_token_is_not_in_the_browser_s_command_line(daemon, tmp_path):
     """A stand-in for the browser records how it was started."""
     browser = tmp_path / "browser"
     browser.write_text(f'#!/bin/sh\necho "$@" > {tmp_path}/arguments\n')
     browser.chmod(0o700)
-    code = "from sidelight.desktop.workbench import *; open_workbench(Home(), input())"
-    url = daemon.workbench_url()
-    env = daemon.env | {"DISPLAY": ":9", "BROWSER": str(browser)}
-    subprocess.run([sys.executable, "-c", code], input=url, text=True, env=env, check=True)
-    assert (tmp_path / "arguments").read_text().strip() == (daemon.data / "workbench.html").as_uri()
-    assert url in (daemon.data / "workbench.html").read_text()
+    subprocess.run(
+        [sys.executable, "-c", OPEN_WORKBENCH],
+        env=daemon.env | {"DISPLAY": ":9", "BROWSER": str(browser)},
+        check=True,
+    )
+    address, _, code = (tmp_path / "arguments").read_text().strip().partition("#code=")
+    assert address == f"http://127.0.0.1:{daemon.address['port']}/"
+    assert daemon.ask("POST", "/v1/session", {"code": code})["token"] == daemon.address["token"] != code
 
 
 WATCHED = """

@@ -6,7 +6,8 @@ from types import SimpleNamespace
 
 import pytest
 
-from sidelight.desktop.extension import copy_extension, extension_is_current, refresh_extension
+from sidelight.desktop import extension
+from sidelight.desktop.install import connect_browsers, guarded_folder
 from sidelight.desktop.registration import Registration
 from sidelight.store.home import Home
 
@@ -106,7 +107,7 @@ def test_windows_gets_registry_keys_and_a_batch_file(user, tmp_path, monkeypatch
 def test_one_browser_s_trouble_does_not_stop_the_others(user, home):
     (user / ".mozilla").write_text("A file is in the way")
     outcomes = Registration(home, "linux").register()
-    assert [name for name, trouble in outcomes.items() if trouble] == ["Firefox"]
+    assert [place.name for place, trouble in outcomes.items() if trouble] == ["Firefox"]
 
 
 def test_another_installation_s_registration_stays(user, home, tmp_path):
@@ -115,10 +116,34 @@ def test_another_installation_s_registration_stays(user, home, tmp_path):
     assert len(list(user.rglob(FILE))) == 6
 
 
-def test_an_older_copy_of_the_extension_is_brought_up_to_date(home):
-    copy_extension(home)
-    (home.extension / "manifest.json").write_text('{"version": "0.0.1"}')
-    (home.extension / "dropped.js").write_text("")
-    assert not extension_is_current(home)
-    refresh_extension(home)
-    assert extension_is_current(home)
+def test_the_host_admits_each_store_s_id(user, home, monkeypatch):
+    monkeypatch.setattr(extension, "STORE_IDS", ["a" * 32, "b" * 32])
+    Registration(home, "linux").register()
+    origins = json.loads((user / FOLDERS["linux"][1] / FILE).read_text())["allowed_origins"]
+    assert origins[1:] == [f"chrome-extension://{letter * 32}/" for letter in "ab"]
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="lays out a Linux home folder")
+@pytest.mark.parametrize(
+    ("files", "obstacle"),
+    [
+        ([], None),
+        ([".mozilla"], None),
+        ([".mozilla", ".config"], "No browser can find"),
+        ([".config/vivaldi/NativeMessagingHosts"], "Vivaldi cannot find"),
+        ([".var/app/com.google.Chrome/config"], "Chrome (Flatpak) may be unable"),
+        ([".var/app/com.google.Chrome/config", ".config/chromium/Local State"], None),
+        (["snap/firefox/common"], None),
+    ],
+)
+def test_set_up_is_ready_only_if_the_user_s_browser_can_find_it(user, home, files, obstacle):
+    for name in files:
+        (user / name).parent.mkdir(parents=True, exist_ok=True)
+        (user / name).touch()
+    found = connect_browsers(home, [], print)
+    assert found.startswith(obstacle) if obstacle else found is None
+
+
+def test_a_mac_s_guarded_folders_are_named(user, home):
+    assert "in Documents" in guarded_folder(Home(user / "Documents/data"), "darwin")
+    assert guarded_folder(home, "darwin") is guarded_folder(Home(user / "Documents/data"), "linux") is None

@@ -1,4 +1,5 @@
 import json
+import os
 import subprocess
 import sys
 import zipfile
@@ -19,7 +20,7 @@ def package(folder):
 @pytest.fixture(scope="module")
 def archives(tmp_path_factory):
     paths = package(tmp_path_factory.mktemp("archives")).stdout.splitlines()
-    return dict(zip(["chromium", "firefox"], map(Path, paths), strict=True))
+    return dict(zip(["chromium", "firefox", "source"], map(Path, paths), strict=True))
 
 
 @pytest.mark.parametrize(
@@ -42,10 +43,13 @@ def test_archive_holds_the_extension_for_its_browser(archives, browser, starts_b
     assert {*manifest["icons"].values(), *manifest["action"]["default_icon"].values()} <= names
 
 
-def test_same_source_gives_the_same_bytes(archives, tmp_path):
-    package(tmp_path)
+def test_the_source_archive_builds_the_same_bytes(archives, tmp_path):
+    with zipfile.ZipFile(archives["source"]) as archive:
+        archive.extractall(tmp_path)
+    env = os.environ | {"PYTHONPATH": "daemon"}
+    subprocess.run([sys.executable, "scripts/package-extension"], cwd=tmp_path, env=env, check=True)
     for path in archives.values():
-        assert (tmp_path / path.name).read_bytes() == path.read_bytes()
+        assert (tmp_path / "dist" / path.name).read_bytes() == path.read_bytes()
 
 
 def test_chromium_runs_its_archive(archives, tmp_path):

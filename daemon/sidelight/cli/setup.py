@@ -1,6 +1,13 @@
+from collections.abc import Sequence
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import click
+
+from sidelight.errors import SidelightError
+
+if TYPE_CHECKING:
+    from sidelight.store.home import Home
 
 
 @click.command()
@@ -12,11 +19,41 @@ import click
     metavar="DIR",
     help="Also register in this Chromium user-data folder.",
 )
-def command(profiles: tuple[Path, ...]) -> None:
-    """Register with the browsers, put the extension in place, and compile."""
-    from sidelight.desktop.install import set_up
+@click.option(
+    "--model",
+    "model_folder",
+    type=click.Path(exists=True, file_okay=False, path_type=Path),
+    metavar="DIR",
+    help="Copy the sentence model from this folder, and download nothing.",
+)
+def command(profiles: tuple[Path, ...], model_folder: Path | None) -> None:
+    """Register with the browsers, put the extension in place, fetch the sentence model, and compile."""
     from sidelight.store.home import Home
 
     home = Home()
-    set_up(home, profiles, click.echo)
-    click.echo(f"Ready. Load the extension from {home.extension}")
+    if obstacle := set_up(home, profiles, model_folder):
+        raise SidelightError(obstacle)
+    click.echo("Ready.")
+    say_what_to_load(home)
+
+
+def set_up(home: "Home", profiles: Sequence[Path] = (), model_folder: Path | None = None) -> str | None:
+    """Returns what keeps the user's browser from Sidelight, if anything does."""
+    from sidelight.cli._progress import step
+    from sidelight.desktop.install import connect_browsers, stop_older_daemon
+    from sidelight.desktop.sentence_model import fetch_model
+
+    obstacle = connect_browsers(home, profiles, click.echo)
+    fetched = fetch_model(model_folder, step, click.echo)
+    with step("Building the word tables and compiling. The first time, this can take a minute or two."):
+        from sidelight.pipeline import warm_up
+
+        warm_up()
+    if stop_older_daemon(home, fetched):
+        click.echo("Stopped a daemon that ran older code, or lacked the model.")
+    return obstacle
+
+
+def say_what_to_load(home: "Home") -> None:
+    click.echo(f"In Chrome, Edge, Brave or Vivaldi, load the extension from {home.for_chromium}")
+    click.echo(f"In Firefox, load {home.for_firefox}")

@@ -1,19 +1,24 @@
 import click
 
+from sidelight.cli.setup import say_what_to_load, set_up
+from sidelight.errors import SidelightError
+
 
 @click.command()
 def command() -> None:
     """Set up, run the daemon, and open the workbench."""
     from sidelight.desktop.client import workbench_url
     from sidelight.desktop.control import ensure_daemon
-    from sidelight.desktop.install import set_up
     from sidelight.desktop.workbench import open_workbench
     from sidelight.store.home import Home
 
     home = Home()
-    set_up(home, [], click.echo)
+    obstacle = set_up(home)
     address = ensure_daemon(home)
-    if not home.extension_seen.exists():
-        click.echo(f"One step is left, which the workbench shows: load the extension from {home.extension}")
+    if not obstacle and not home.extension_seen.exists():
+        click.echo("One step is left, which the workbench shows.")
+        say_what_to_load(home)
     click.echo(f"The workbench is at this address, for one visit: {workbench_url(address)}")
-    open_workbench(home, workbench_url(address))
+    open_workbench(address)
+    if obstacle:
+        raise SidelightError(obstacle)

@@ -3,7 +3,9 @@ import click
 
 @click.command()
 @click.option(
-    "--purge", is_flag=True, help="Also delete the stored searches, the settings and the word tables."
+    "--purge",
+    is_flag=True,
+    help="Also delete the stored searches, the settings, the word tables, the model, and what scripts/start installed.",
 )
 def command(purge: bool) -> None:
     """Undo `sidelight setup`, and stop the daemon."""
@@ -15,3 +17,5 @@ def command(purge: bool) -> None:
     click.echo("Unregistered from the browsers. Remove the extension on each browser's extensions page.")
     if home.database.exists():
         click.echo(f"Your searches are still in {home.path}. `sidelight uninstall --purge` deletes them.")
+    if purge and home.program.exists():
+        click.echo(f"A running program cannot delete itself here. To finish, delete {home.program}")

@@ -6,6 +6,19 @@ from typing import NamedTuple
 
 HOST_NAME = "org.sidelight.host"
 HOSTS_FOLDER = "NativeMessagingHosts"
+# Snap Firefox is here because it can start a host through the desktop's portal.
+FIREFOX_PROFILES = (".mozilla/firefox", ".config/mozilla/firefox", "snap/firefox")
+SANDBOXES = {
+    "snap/firefox": "Firefox (snap)",
+    "snap/chromium": "Chromium (snap)",
+    "snap/brave": "Brave (snap)",
+    ".var/app/org.mozilla.firefox": "Firefox (Flatpak)",
+    ".var/app/com.google.Chrome": "Chrome (Flatpak)",
+    ".var/app/org.chromium.Chromium": "Chromium (Flatpak)",
+    ".var/app/com.microsoft.Edge": "Edge (Flatpak)",
+    ".var/app/com.brave.Browser": "Brave (Flatpak)",
+    ".var/app/com.vivaldi.Vivaldi": "Vivaldi (Flatpak)",
+}
 
 
 class Browser(NamedTuple):
@@ -20,6 +33,12 @@ class Browser(NamedTuple):
         if self is FIREFOX:
             return Path.home() / self.linux
         return Path(os.environ.get("XDG_CONFIG_HOME") or Path.home() / ".config") / self.linux / HOSTS_FOLDER
+
+    def has_run(self) -> bool:
+        """On Linux, by what it leaves in the home folder."""
+        if self is FIREFOX:
+            return any((Path.home() / profiles).is_dir() for profiles in FIREFOX_PROFILES)
+        return os.path.lexists(self.folder("linux").with_name("Local State"))
 
     def registry_key(self) -> str:
         return rf"Software\{self.windows}\{HOSTS_FOLDER}\{HOST_NAME}"
@@ -36,3 +55,8 @@ BROWSERS = [
     Browser("Vivaldi", "vivaldi", "Vivaldi", r"Google\Chrome"),
     FIREFOX,
 ]
+
+
+def sandbox_warning() -> str | None:
+    names = ", ".join(name for folder, name in SANDBOXES.items() if (Path.home() / folder).is_dir())
+    return f"{names} may be unable to leave the sandbox: use the maker's own package." if names else None

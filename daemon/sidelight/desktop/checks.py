@@ -1,35 +1,35 @@
 """Each link from browser to database, tried as it is really used."""
 
 import os
+import platform
 import subprocess
+import sys
 import tempfile
 from collections.abc import Callable, Iterator
 from contextlib import closing
-from pathlib import Path
+from importlib.util import find_spec
 from typing import Literal, NamedTuple
 
 import msgspec
 
+from sidelight import model
+from sidelight.desktop.browsers import sandbox_warning
 from sidelight.desktop.client import ask
 from sidelight.desktop.control import ensure_daemon, release_daemon
 from sidelight.desktop.extension import extension_is_current
 from sidelight.desktop.framing import read_frame, write_frame
+from sidelight.desktop.install import guarded_folder
 from sidelight.desktop.registration import Registration
+from sidelight.desktop.sentence_model import ADVICE, COST, why_it_cannot_run
 from sidelight.errors import SidelightError
 from sidelight.store.history import History
 from sidelight.store.home import Home
 
 SET_UP = "Run `sidelight setup`."
-SANDBOXES = {
-    "snap/firefox": "Firefox (snap)",
-    "snap/chromium": "Chromium (snap)",
-    "snap/brave": "Brave (snap)",
-    ".var/app/org.mozilla.firefox": "Firefox (Flatpak)",
-    ".var/app/com.google.Chrome": "Chrome (Flatpak)",
-    ".var/app/org.chromium.Chromium": "Chromium (Flatpak)",
-    ".var/app/com.microsoft.Edge": "Edge (Flatpak)",
-    ".var/app/com.brave.Browser": "Brave (Flatpak)",
-    ".var/app/com.vivaldi.Vivaldi": "Vivaldi (Flatpak)",
+# Left out where they have no ready-made build, with what that costs.
+OPTIONAL = {
+    "Stemmer": "Without PyStemmer, set-up and rare words are slower.",
+    "python_calamine": "Without python-calamine, spreadsheets must be saved as CSV to be read.",
 }
 TRIAL = {"query": "kite", "results": [{"title": "Red kite nests"}, {"title": "Red kite chicks"}]}
 
@@ -53,6 +53,8 @@ def findings(home: Home) -> Iterator[Finding]:
         "Native host": _host,
         "Daemon": _daemon,
         "Database": _database,
+        "Libraries": _libraries,
+        "Model": _model,
     }
     for link, check in checks.items():
         try:
@@ -86,24 +88,25 @@ def _extension(home: Home) -> str:
 def _browser(home: Home) -> str:
     if home.extension_seen.exists():
         return "The extension has reached the host."
-    text = (
-        f"No browser has reached the host yet. Load the extension from {home.extension}, then search. "
-        "If that is done, a policy may forbid native messaging: see chrome://policy or about:policies."
+    raise Note(
+        f"No browser has reached the host yet. Load {home.for_chromium}, or in Firefox {home.for_firefox}. "
+        "If that is done, a policy may forbid native messaging: see chrome://policy or about:policies. "
+        f"{sandbox_warning() or ''}".strip()
     )
-    if sandboxed := [name for folder, name in SANDBOXES.items() if (Path.home() / folder).is_dir()]:
-        text += f" {', '.join(sandboxed)} may be unable to leave the sandbox: use the maker's own package."
-    raise Note(text)
 
 
 def _registration(home: Home) -> str:
     registration = Registration(home)
     places = registration.places()
-    if missing := [place.name for place in places if not registration.is_registered(place)]:
-        raise SidelightError(f"Not registered with {', '.join(missing)}. {SET_UP}")
-    return ", ".join(place.name for place in places)
+    missing = [place for place in places if not registration.is_registered(place)]
+    if missing == places or any(place.is_in_use() for place in missing):
+        raise SidelightError(f"Not registered with {', '.join(place.name for place in missing)}. {SET_UP}")
+    return ", ".join(place.name for place in places if place not in missing)
 
 
 def _host(home: Home) -> str:
+    if obstacle := guarded_folder(home):
+        raise SidelightError(obstacle)
     launcher = Registration(home).launcher
     if not os.access(launcher, os.X_OK):
         raise SidelightError(
@@ -144,3 +147,18 @@ def _database(home: Home) -> str:
         if damage := history.damage():
             raise Note(damage.message())
     return f"{home.database} is sound. Searches are kept for {days} days."
+
+
+def _libraries(home: Home) -> str:
+    if costs := [cost for module, cost in OPTIONAL.items() if not find_spec(module)]:
+        raise Note(" ".join(costs))
+    return f"Python {platform.python_version()}, in {sys.prefix}"
+
+
+def _model(home: Home) -> str:
+    if reason := why_it_cannot_run():
+        raise Note(f"{reason} {COST}")
+    name, reason = model.status()
+    if name is None:
+        raise Note(f"{reason}. {COST} {ADVICE}")
+    return f"{name} is used, for searches in English."

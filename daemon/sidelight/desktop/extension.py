@@ -1,61 +1,109 @@
-"""The copy of the extension that browsers load, and the ids that they give it."""
+"""The builds of the extension that browsers load, and the ids that they give it."""
 
 import base64
 import hashlib
+import io
 import json
+import zipfile
+from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import Any
 
-from sidelight.desktop.joining import joined
+from sidelight.desktop.joining import OPENING, joined
+from sidelight.desktop.own_files import OwnFiles
 from sidelight.folders import extension_source
-from sidelight.store.home import Home, write_private
+from sidelight.store.home import Home
 
 MANIFEST = "manifest.json"
 # These load with every search.
 JOINED = ("content/index.js", "sidebar/index.js")
+# The Chrome Web Store and Edge Add-ons each give the extension an id of their own. See docs/stores.md.
+STORE_IDS: list[str] = []
+# One manifest serves both kinds of browser, but each warns of the other's keys.
+FOREIGN_TO_CHROMIUM = frozenset({"browser_specific_settings", "scripts"})
+FOREIGN_TO_FIREFOX = frozenset({"key", "minimum_chrome_version", "service_worker", "use_dynamic_url"})
 
 
-def chromium_id() -> str:
-    """The first half of the key's SHA-256, written with the digits a to p."""
+def chromium_ids() -> list[str]:
+    """A folder loaded by hand has the first half of its key's SHA-256, written with the digits a to p."""
     digest = hashlib.sha256(base64.b64decode(_manifest()["key"])).hexdigest()
-    return "".join(chr(ord("a") + int(digit, 16)) for digit in digest[:32])
+    return ["".join(chr(ord("a") + int(digit, 16)) for digit in digest[:32]), *STORE_IDS]
 
 
 def firefox_id() -> str:
     return str(_manifest()["browser_specific_settings"]["gecko"]["id"])
 
 
-def extension_files() -> dict[Path, bytes]:
+def extension_files() -> dict[str, bytes]:
+    """The manifest comes last, so that a copy with the new one is whole."""
     source = extension_source()
-    files = _contents(source)
+    files = {name: (source / name).read_bytes() for name in sorted(_names(source), key=MANIFEST.__eq__)}
     for entry in JOINED:
-        files[Path(entry)] = joined(entry, lambda path: (source / path).read_text(encoding="utf-8")).encode()
+        files[entry] = joined(entry, lambda path: (source / path).read_text(encoding="utf-8")).encode()
     return files
 
 
+def without_keys(files: dict[str, bytes], keys: frozenset[str]) -> dict[str, bytes]:
+    manifest = json.loads(
+        files[MANIFEST], object_pairs_hook=lambda pairs: {key: item for key, item in pairs if key not in keys}
+    )
+    return files | {MANIFEST: json.dumps(manifest, indent=2).encode()}
+
+
+def zipped(files: Mapping[str, bytes]) -> bytes:
+    buffer = io.BytesIO()
+    with zipfile.ZipFile(buffer, "w") as archive:
+        for name in sorted(files):
+            # A bare ZipInfo has a fixed date, so the same source gives the same bytes.
+            archive.writestr(zipfile.ZipInfo(name), files[name], zipfile.ZIP_DEFLATED)
+    return buffer.getvalue()
+
+
 def copy_extension(home: Home) -> None:
-    """File by file, since a browser may be running from the folder. The source's rights are not copied."""
-    wanted = extension_files()
-    for name in sorted(wanted, key=lambda name: name == Path(MANIFEST)):
-        (home.extension / name).parent.mkdir(parents=True, exist_ok=True)
-        write_private(home.extension / name, wanted[name])
-    for name in _contents(home.extension).keys() - wanted.keys():
-        (home.extension / name).unlink(missing_ok=True)
+    for copy, files in _copies(home):
+        copy.write(files)
 
 
 def refresh_extension(home: Home) -> None:
     """After an upgrade, so that reloading the extension is all that is left to do."""
-    if (home.extension / MANIFEST).read_bytes() != (extension_source() / MANIFEST).read_bytes():
+    copy = _for_any_browser(home)
+    if copy.names and not copy.hold({MANIFEST: (extension_source() / MANIFEST).read_bytes()}):
         copy_extension(home)
 
 
 def extension_is_current(home: Home) -> bool:
-    return _contents(home.extension) == extension_files()
+    return all(copy.hold(files) for copy, files in _copies(home))
+
+
+def remove_extension(home: Home) -> None:
+    for copy, _ in _copies(home):
+        copy.remove()
+
+
+def _copies(home: Home) -> Iterator[tuple[OwnFiles, dict[str, bytes]]]:
+    files = extension_files()
+    yield _for_any_browser(home), files
+    yield OwnFiles(home.for_chromium), without_keys(files, FOREIGN_TO_CHROMIUM)
+    # A sandboxed Firefox may read only the one file that is chosen in its dialog.
+    archive = zipped(without_keys(files, FOREIGN_TO_FIREFOX))
+    yield OwnFiles(home.for_firefox.parent), {home.for_firefox.name: archive}
+
+
+def _for_any_browser(home: Home) -> OwnFiles:
+    return OwnFiles(home.extension, _left_by_first_release(home.extension))
+
+
+def _left_by_first_release(folder: Path) -> Iterator[str]:
+    """Its joined script tells its copy from a user's own extension, and from a clone of the source."""
+    script = folder / JOINED[0]
+    if script.is_file() and script.read_bytes().startswith(OPENING.encode()):
+        tops = {entry.name for entry in extension_source().iterdir()}
+        yield from (name for name in _names(folder) if name.partition("/")[0] in tops)
 
 
 def _manifest() -> Any:
     return json.loads((extension_source() / MANIFEST).read_bytes())
 
 
-def _contents(folder: Path) -> dict[Path, bytes]:
-    return {file.relative_to(folder): file.read_bytes() for file in folder.rglob("[!.]*") if file.is_file()}
+def _names(folder: Path) -> list[str]:
+    return [file.relative_to(folder).as_posix() for file in folder.rglob("[!.]*") if file.is_file()]

@@ -65,7 +65,7 @@ class Host:
             return {"error": str(error)}
 
     def _connect(self, message: Connect) -> dict[str, object]:
-        with suppress(OSError):
+        with suppress(OSError, SidelightError):
             self._home.secure()
             self._home.extension_seen.touch(mode=0o600)
             refresh_extension(self._home)

@@ -1,42 +1,57 @@
 """Set-up, and its undoing."""
 
+import shutil
+import sys
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
+from sidelight.desktop.browsers import BROWSERS, sandbox_warning
 from sidelight.desktop.control import find_daemon, stop_daemon
-from sidelight.desktop.extension import copy_extension
+from sidelight.desktop.extension import copy_extension, remove_extension
 from sidelight.desktop.registration import Registration
 from sidelight.desktop.release import VERSION, build
 from sidelight.errors import SidelightError
-from sidelight.folders import cache_folder
 from sidelight.store.database_files import remove_all
+from sidelight.folders import PACKAGE, cache_folder
 from sidelight.store.home import Home, remove
 
 
-def set_up(home: Home, profiles: Sequence[Path], say: Callable[[str], None]) -> None:
+def connect_browsers(home: Home, profiles: Sequence[Path], say: Callable[[str], None]) -> str | None:
+    """Returns what keeps the user's browser from Sidelight, if anything does."""
     try:
         home.secure()
         copy_extension(home)
         outcomes = Registration(home).register(profiles)
     except OSError as error:
         raise SidelightError(f"Set-up cannot write in {home.path}: {error.strerror}.") from None
-    for profile in profiles:
-        if trouble := outcomes.get(str(profile.absolute())):
-            raise SidelightError(f"Could not register in {profile} ({trouble}).")
-    if registered := [name for name, trouble in outcomes.items() if trouble is None]:
-        say(f"Registered with {', '.join(registered)}.")
-    for name, trouble in outcomes.items():
-        if trouble:
-            say(f"Could not register with {name} ({trouble}).")
+    troubles = {place: trouble for place, trouble in outcomes.items() if trouble}
+    for place, trouble in troubles.items():
+        if place.name in [str(profile.absolute()) for profile in profiles]:
+            raise SidelightError(f"Could not register in {place.name} ({trouble}).")
+        say(f"Could not register with {place.name} ({trouble}).")
+    if len(troubles) == len(outcomes):
+        return "No browser can find Sidelight. Mend the causes above, then run `sidelight setup`."
+    say(f"Registered with {', '.join(place.name for place in outcomes if place not in troubles)}.")
+    if failed := ", ".join(place.name for place in troubles if place.is_in_use()):
+        return f"{failed} cannot find Sidelight. Mend the cause above, then run `sidelight setup`."
+    if profiles or home.extension_seen.exists() or any(browser.has_run() for browser in BROWSERS):
+        return guarded_folder(home)
+    return sandbox_warning() or guarded_folder(home)
 
-    say("Compiling, and building the word tables. The first time, this takes a few minutes.")
-    from sidelight.pipeline import warm_up
 
-    warm_up()
+def guarded_folder(home: Home, platform: str = sys.platform) -> str | None:
+    """macOS does not let a browser's host into these folders."""
+    for name in ("Desktop", "Documents", "Downloads") if platform == "darwin" else ():
+        for part in (Path(sys.prefix), PACKAGE, home.path):
+            if part.is_relative_to(Path.home() / name):
+                return f"macOS keeps browsers from starting what is in {name}, as {part} is. Install elsewhere."
+    return None
+
+
+def stop_older_daemon(home: Home, new_model: bool) -> bool:
     running = find_daemon(home)
-    if running and (running.version, running.build) != (VERSION, build()):
-        stop_daemon(home)
-        say("Stopped a daemon that ran older code.")
+    outdated = running is not None and (new_model or (running.version, running.build) != (VERSION, build()))
+    return outdated and stop_daemon(home)
 
 
 def uninstall(home: Home, purge: bool) -> None:
@@ -44,11 +59,13 @@ def uninstall(home: Home, purge: bool) -> None:
     try:
         Registration(home).unregister()  # First, or a browser would start the daemon again.
         stop_daemon(home)
-        remove(home.extension, home.extension_seen, home.way_in, home.address, home.lock)
+        remove_extension(home)
+        remove(home.extension_seen, home.way_in, home.address, home.lock)
         if purge:
             remove_all(home)
             remove(*home.path.glob(f"{home.log.name}*"))
             remove(home.database_lock, home.preferences, cache_folder())
+            shutil.rmtree(home.program, ignore_errors=True)  # Windows keeps the part that is running.
         if home.path.is_dir() and not any(home.path.iterdir()):
             home.path.rmdir()
     except OSError as error:

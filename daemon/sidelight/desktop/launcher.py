@@ -5,10 +5,10 @@ import shlex
 import sys
 from pathlib import Path
 
-from sidelight.store.home import Home, write_private
+from sidelight.store.home import Home
 
-# They decide where set-up left the compiled code and the word tables.
-CACHE_VARIABLES = ("XDG_CACHE_HOME", "NUMBA_CACHE_DIR")
+# They decide where set-up left the compiled code, the word tables and the sentence model.
+PASSED_ON = ("XDG_CACHE_HOME", "NUMBA_CACHE_DIR", "SIDELIGHT_MODEL")
 ARGUMENTS = "-P -m sidelight.desktop.host"
 
 
@@ -16,12 +16,12 @@ def launcher_path(home: Home, platform: str) -> Path:
     return home.host / ("sidelight-host.bat" if platform == "win32" else "sidelight-host")
 
 
-def write_launcher(home: Home, platform: str) -> None:
-    variables = {name: os.environ[name] for name in CACHE_VARIABLES if os.environ.get(name)}
+def launcher_script(home: Home, platform: str) -> bytes:
+    variables = {name: os.environ[name] for name in PASSED_ON if os.environ.get(name)}
+    if variables.get("SIDELIGHT_MODEL", "none").lower() != "none":
+        variables["SIDELIGHT_MODEL"] = str(Path(variables["SIDELIGHT_MODEL"]).expanduser().absolute())
     variables["SIDELIGHT_HOME"] = str(home.path)
-    script = _batch_file(variables) if platform == "win32" else _shell_script(variables)
-    home.host.mkdir(exist_ok=True)
-    write_private(launcher_path(home, platform), script, mode=0o700)
+    return _batch_file(variables) if platform == "win32" else _shell_script(variables)
 
 
 def _shell_script(variables: dict[str, str]) -> bytes:
@@ -32,8 +32,14 @@ def _shell_script(variables: dict[str, str]) -> bytes:
 
 
 def _batch_file(variables: dict[str, str]) -> bytes:
-    # cmd reads each line in the current code page, and expands % even between quotes. Without its own input,
-    # chcp would swallow the browser's first message.
-    settings = [f'set "{name}={value}"' for name, value in variables.items()]
-    lines = ["@echo off", "chcp 65001 >nul <nul", *settings, f'"{sys.executable}" {ARGUMENTS}', ""]
-    return "\r\n".join(lines).replace("%", "%%").encode()
+    lines = [
+        "@echo off",
+        # cmd reads each line in the current code page. Without its own input, chcp would swallow the
+        # browser's first message.
+        "chcp 65001 >nul <nul",
+        "cd \\",  # Chromium starts the host in this file's folder, which then could not be removed.
+        *(f'set "{name}={value}"' for name, value in variables.items()),
+        f'"{sys.executable}" {ARGUMENTS} & exit /b',  # The file may have changed or gone by then.
+        "",
+    ]
+    return "\r\n".join(lines).replace("%", "%%").encode()  # cmd expands % even between quotes.

@@ -10,7 +10,7 @@ from filelock import FileLock, Timeout
 from sidelight.errors import SidelightError
 from sidelight.folders import PACKAGE
 from sidelight.server.address import Address
-from sidelight.store.home import Home, inode, write_private
+from sidelight.store.home import Home, inode, patiently, remove, write_private
 
 # Whoever looks for a daemon holds the lock for an instant.
 LOCK_SECONDS = 0.5
@@ -35,7 +35,7 @@ class Listing:
         try:
             home.secure()
             self._lock.acquire(timeout=LOCK_SECONDS)
-            home.address.unlink(missing_ok=True)
+            remove(home.address)
         except Timeout:
             raise AlreadyRunningError(
                 f"A daemon already runs for {home.path}. `sidelight stop` ends it."
@@ -58,7 +58,7 @@ class Listing:
     def withdraw(self) -> None:
         if self._lock.is_locked and not self._lost_folder():
             with suppress(OSError):
-                self._home.address.unlink()
+                remove(self._home.address)
 
     def is_superseded(self) -> bool:
         """The data folder was deleted, or Sidelight was upgraded or removed."""
@@ -88,7 +88,7 @@ def is_locked(home: Home) -> bool | None:
 def listed(home: Home) -> Address | None:
     """Without a holder of the lock, daemon.json is stale, and its port may be anyone's by now."""
     try:
-        address = msgspec.json.decode(home.address.read_bytes(), type=Address)
+        address = msgspec.json.decode(patiently(home.address.read_bytes), type=Address)
         home.secure()
     except (OSError, ValueError, msgspec.DecodeError):
         return None

@@ -7,11 +7,16 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any, NamedTuple
 
+import msgspec
+
 from sidelight.desktop import registry
 from sidelight.desktop.browsers import BROWSERS, FIREFOX, HOST_NAME, HOSTS_FOLDER
-from sidelight.desktop.extension import chromium_id, firefox_id
-from sidelight.desktop.launcher import launcher_path, write_launcher
-from sidelight.store.home import Home, remove, write_private
+from sidelight.desktop.extension import chromium_ids, firefox_id
+from sidelight.desktop.launcher import launcher_path, launcher_script
+from sidelight.desktop.own_files import OwnFiles
+from sidelight.store.home import Home, write_private
+
+PROFILES = "profiles.json"
 
 
 class Place(NamedTuple):
@@ -22,12 +27,18 @@ class Place(NamedTuple):
     firefox: bool = False
     registry_key: str | None = None
 
+    def is_in_use(self) -> bool:
+        """The browser has a folder here, or one that we may not look into. The registry does not tell."""
+        try:
+            return self.registry_key is not None or self.manifest.parent.parent.is_dir()
+        except PermissionError:
+            return True
+
 
 class Registration:
     def __init__(self, home: Home, platform: str = sys.platform) -> None:
         self._home = home
         self._platform = platform
-        self._profiles_file = home.host / "profiles.json"
         self.launcher = launcher_path(home, platform)
 
     def places(self) -> list[Place]:
@@ -47,13 +58,17 @@ class Registration:
         usual = [Place(b.name, b.folder(self._platform) / file, b is FIREFOX) for b in BROWSERS]
         return usual + [Place(profile, Path(profile, HOSTS_FOLDER, file)) for profile in self._profiles()]
 
-    def register(self, profiles: Iterable[Path] = ()) -> dict[str, str | None]:
-        """Each place's name, with what went wrong there."""
-        write_launcher(self._home, self._platform)
+    def register(self, profiles: Iterable[Path] = ()) -> dict[Place, str | None]:
+        """Each place, with what went wrong there."""
         still_there = {profile for profile in self._profiles() if Path(profile).is_dir()}
         chosen = sorted(still_there | {str(profile.absolute()) for profile in profiles})
-        write_private(self._profiles_file, json.dumps(chosen).encode())
-        return {place.name: self._register_at(place) for place in self.places()}
+        files = {
+            self.launcher.name: launcher_script(self._home, self._platform),
+            PROFILES: json.dumps(chosen).encode(),
+        }
+        files |= {place.manifest.name: self._written(place) for place in self.places() if place.registry_key}
+        self._own_files().write(files, mode=0o700)
+        return {place: self._register_at(place) for place in self.places()}
 
     def is_registered(self, place: Place) -> bool:
         return self._found_at(place) == self._manifest(place)
@@ -68,23 +83,31 @@ class Registration:
             else:
                 place.manifest.unlink()
                 _remove_empty_folders(place.manifest)
-        remove(self._home.host)
+        self._own_files().remove()
+
+    def _own_files(self) -> OwnFiles:
+        names = [self.launcher.name, PROFILES, *(p.manifest.name for p in self.places() if p.registry_key)]
+        return OwnFiles(self._home.host, names if self.launcher.exists() else ())
 
     def _register_at(self, place: Place) -> str | None:
         try:
-            place.manifest.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-            write_private(place.manifest, json.dumps(self._manifest(place), indent=2).encode())
             if place.registry_key:
                 registry.write_key(place.registry_key, str(place.manifest))
+            else:
+                place.manifest.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+                write_private(place.manifest, self._written(place))
         except OSError as error:
-            return f"{place.manifest.parent}: {error.strerror}"
+            return f"{place.registry_key or place.manifest.parent}: {error.strerror}"
         return None
+
+    def _written(self, place: Place) -> bytes:
+        return json.dumps(self._manifest(place), indent=2).encode()
 
     def _manifest(self, place: Place) -> dict[str, Any]:
         allowed = (
             {"allowed_extensions": [firefox_id()]}
             if place.firefox
-            else {"allowed_origins": [f"chrome-extension://{chromium_id()}/"]}
+            else {"allowed_origins": [f"chrome-extension://{each}/" for each in chromium_ids()]}
         )
         description = "Starts Sidelight's daemon, and tells the extension its address"
         return {
@@ -104,8 +127,8 @@ class Registration:
 
     def _profiles(self) -> list[str]:
         try:
-            return list(json.loads(self._profiles_file.read_bytes()))
-        except (OSError, ValueError):
+            return msgspec.json.decode((self._home.host / PROFILES).read_bytes(), type=list[str])
+        except (OSError, msgspec.DecodeError):
             return []
 
 

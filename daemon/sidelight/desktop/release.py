@@ -1,10 +1,11 @@
 """Which Sidelight this is."""
 
-from importlib.metadata import version
+import json
 
-from sidelight.folders import PACKAGE
+from sidelight.folders import PACKAGE, extension_source
 
-VERSION = version("sidelight")
+# Not the installer's record, which in a checkout lags behind the code.
+VERSION: str = json.loads((extension_source() / "manifest.json").read_bytes())["version"]
 
 
 def build() -> int:

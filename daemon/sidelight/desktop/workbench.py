@@ -1,21 +1,16 @@
 """Opening the workbench in the user's browser."""
 
-import html
 import os
 import sys
 import webbrowser
-from contextlib import suppress
 
-from sidelight.store.home import Home, write_private
+from sidelight.desktop.client import ask
+from sidelight.server.address import Address
 
 
-def open_workbench(home: Home, url: str) -> None:
-    """Through a private file that redirects: other users can read a command line, and use the code first."""
-    if sys.platform not in ("darwin", "win32") and not any(
-        map(os.environ.get, ["DISPLAY", "WAYLAND_DISPLAY"])
-    ):
-        return  # `webbrowser` would start a text browser.
-    page = f'<!doctype html><meta http-equiv="refresh" content="0;url={html.escape(url)}">'
-    with suppress(OSError):  # The printed address serves as well.
-        write_private(home.way_in, page.encode())
-        webbrowser.open(home.way_in.as_uri())
+def open_workbench(address: Address) -> None:
+    """By its http address: a sandboxed browser cannot read our files, and a file may open in an editor."""
+    has_screen = sys.platform in ("darwin", "win32") or any(map(os.getenv, ["DISPLAY", "WAYLAND_DISPLAY"]))
+    if has_screen:  # Else `webbrowser` would start a text browser.
+        # On Linux, other users can read the browser's command line.
+        webbrowser.open(ask(address, "POST", "/v1/codes?user=same")["url"])

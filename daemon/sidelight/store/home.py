@@ -6,10 +6,18 @@ import shutil
 import stat
 import sys
 import tempfile
+import time
+from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
+from typing import TypeVar
 
-from sidelight.folders import data_folder
+from sidelight.folders import data_folder, make_private_folder
+
+SHARING_TRIES = 40 if sys.platform == "win32" else 0
+
+Outcome = TypeVar("Outcome")
 
 
 class Home:
@@ -23,12 +31,15 @@ class Home:
         self.log = path / "daemon.log"
         self.way_in = path / "workbench.html"
         self.extension = path / "extension"
+        self.for_chromium = path / "extension-chromium"
+        self.for_firefox = path / "extension-firefox/sidelight.zip"
+        self.program = path / "sidelight-venv"  # Where scripts/start installs.
         self.extension_seen = path / "extension.seen"
         self.host = path / "host"
 
     def secure(self) -> None:
         """Make the folder if need be, and shut other users out. On Windows the profile's rights do that."""
-        self.path.mkdir(mode=0o700, parents=True, exist_ok=True)
+        make_private_folder(self.path)
         if sys.platform == "win32":
             return
         found = self.path.stat()
@@ -51,7 +62,7 @@ def write_private(path: Path, data: bytes, mode: int = 0o600) -> None:
         with os.fdopen(descriptor, "wb") as file:
             file.write(data)
         draft.chmod(mode)
-        draft.replace(path)
+        patiently(lambda: draft.replace(path))
     finally:
         draft.unlink(missing_ok=True)
 
@@ -59,9 +70,18 @@ def write_private(path: Path, data: bytes, mode: int = 0o600) -> None:
 def remove(*paths: Path) -> None:
     for path in paths:
         if path.is_dir() and not path.is_symlink():
-            shutil.rmtree(path)
+            patiently(partial(shutil.rmtree, path))
         else:
-            path.unlink(missing_ok=True)
+            patiently(partial(path.unlink, missing_ok=True))
+
+
+def patiently(action: Callable[[], Outcome]) -> Outcome:
+    """Windows refuses a file that another program has open, as a reader or a virus scanner has briefly."""
+    for _ in range(SHARING_TRIES):
+        with suppress(PermissionError):
+            return action()
+        time.sleep(0.05)
+    return action()
 
 
 def inode(path: Path) -> int | None:
