@@ -31,12 +31,13 @@ from sidelight.errors import SidelightError
 )
 def test_what_would_not_mean_the_same_is_refused(source):
     sources = {
-        "main.js": source,
+        "app/entry.js": 'import { main } from "../main.js";',
+        "main.js": f"{source}\nexport const main = 1;",
         "one.js": "export const one = 1, two = 2;",
         "cycle.js": 'import { main } from "./main.js";',
     }
     with pytest.raises(SidelightError, match=r"\.js cannot be joined"):
-        joined("main.js", sources.get)
+        joined("app/entry.js", sources.get)
 
 
 def test_comments_and_waits_inside_functions_are_no_obstacle():

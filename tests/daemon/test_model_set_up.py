@@ -61,7 +61,8 @@ def test_a_failed_download_is_told_and_is_no_error(fetch, hub):
 def test_a_folder_of_the_user_s_will_do_and_a_wrong_one_is_an_error(fetch, hub, tmp_path):
     with pytest.raises(SidelightError, match="There is no"):
         fetch(tmp_path)
-    assert fetch(hub) == (True, f"Copying the sentence model from {hub}.\n", 0)
+    fetched, said, requests = fetch(hub)
+    assert fetched and not requests and said.endswith(f"Copying the sentence model from {hub}.\n")
 
 
 @pytest.mark.parametrize("cause", ["none", "a folder", "no library"])

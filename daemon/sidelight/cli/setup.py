@@ -39,19 +39,25 @@ def command(profiles: tuple[Path, ...], model_folder: Path | None) -> None:
 
 def set_up(home: "Home", profiles: Sequence[Path] = (), model_folder: Path | None = None) -> str | None:
     """Returns what keeps the user's browser from Sidelight, if anything does."""
-    from sidelight.cli._progress import step
     from sidelight.desktop.install import connect_browsers, stop_older_daemon
-    from sidelight.desktop.sentence_model import fetch_model
 
     obstacle = connect_browsers(home, profiles, click.echo)
+    if stop_older_daemon(home, new_model=prepare(model_folder)):
+        click.echo("Stopped a daemon that ran older code, or lacked the model.")
+    return obstacle
+
+
+def prepare(model_folder: Path | None = None) -> bool:
+    """Does what no search should wait for. Returns whether the sentence model is new."""
+    from sidelight.cli._progress import step
+    from sidelight.desktop.sentence_model import fetch_model
+
     fetched = fetch_model(model_folder, step, click.echo)
     with step("Building the word tables and compiling. The first time, this can take a minute or two."):
         from sidelight.pipeline import warm_up
 
         warm_up()
-    if stop_older_daemon(home, fetched):
-        click.echo("Stopped a daemon that ran older code, or lacked the model.")
-    return obstacle
+    return fetched
 
 
 def say_what_to_load(home: "Home") -> None:

@@ -5,7 +5,7 @@ import click
 @click.option(
     "--purge",
     is_flag=True,
-    help="Also delete the stored searches, the settings, the word tables, the model, and what scripts/start installed.",
+    help="Also delete the stored searches, the settings, the cache, and what scripts/start installed.",
 )
 def command(purge: bool) -> None:
     """Undo `sidelight setup`, and stop the daemon."""

@@ -11,8 +11,8 @@ from sidelight.desktop.extension import copy_extension, remove_extension
 from sidelight.desktop.registration import Registration
 from sidelight.desktop.release import VERSION, build
 from sidelight.errors import SidelightError
-from sidelight.store.database_files import remove_all
 from sidelight.folders import PACKAGE, cache_folder
+from sidelight.store.database_files import remove_all
 from sidelight.store.home import Home, remove
 
 
@@ -44,7 +44,7 @@ def guarded_folder(home: Home, platform: str = sys.platform) -> str | None:
     for name in ("Desktop", "Documents", "Downloads") if platform == "darwin" else ():
         for part in (Path(sys.prefix), PACKAGE, home.path):
             if part.is_relative_to(Path.home() / name):
-                return f"macOS keeps browsers from starting what is in {name}, as {part} is. Install elsewhere."
+                return f"macOS lets no browser start what is in {name}, as {part} is. Install elsewhere."
     return None
 
 

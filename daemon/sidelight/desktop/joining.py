@@ -14,11 +14,10 @@ OPENING = "const $modules = {};\n"
 IMPORT = re.compile(r'^(import|export) \{(\s*\w+(?:,\s*\w+)*,?\s*)\} from "(\.[^"]+)";$', re.MULTILINE)
 EXPORT = re.compile(r"^export ((?:async function\*?|function\*?|class|const) (\w+))", re.MULTILINE)
 COMMENT = re.compile(r"^\s*(?:/\*.*?\*/|//[^\n]*)|/\*\*.*?\*/", re.MULTILINE | re.DOTALL)
-# Other imports and exports, what depends on a module's own address, and a wait outside any function.
-UNJOINABLE = re.compile(
-    r"""^\s*(?:import|export)[\s{*"'].*|\bimport\.meta\b|\bimport\(\s*["'`]\..*|^(?!\s|.*async).*\bawait\b.*""",
-    re.MULTILINE,
-)
+# Other imports and exports, and a wait outside any function.
+UNJOINABLE = re.compile(r"""^\s*(?:import|export)[\s{*"'].*|^(?!\s|.*async).*\bawait\b.*""", re.MULTILINE)
+# These would start from the entry's folder.
+RELATIVE = re.compile(r"""\bimport(?:\.meta|\(\s*["'`]\.).*""")
 
 
 def joined(entry: str, read: Callable[[str], str]) -> str:
@@ -46,7 +45,8 @@ def joined(entry: str, read: Callable[[str], str]) -> str:
         body = IMPORT.sub(as_constants, read(path))
         exports.update({name: name for _, name in EXPORT.findall(body)})
         body = EXPORT.sub(r"\1", body)
-        if left := UNJOINABLE.search(COMMENT.sub("", body)):
+        code, moved = COMMENT.sub("", body), posixpath.dirname(path) != posixpath.dirname(entry)
+        if left := UNJOINABLE.search(code) or (RELATIVE.search(code) if moved else None):
             raise SidelightError(f"{path} cannot be joined: it has `{left[0].strip()}`.")
         exported[path] = exports
         returned = ", ".join(f"{name}: {value}" for name, value in exports.items())
