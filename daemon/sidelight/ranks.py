@@ -12,7 +12,7 @@ def read_rank(value: object) -> object:
     """A whole number for `2.0`, `"#2"` or `"1,200"`, and None for a blank. Anything else stays as it is."""
     if value is None or type(value) is int:
         return value
-    written = normalised(value)
+    written = normalised(str(value)[:100])
     if written in NO_VALUE:
         return None
     try:

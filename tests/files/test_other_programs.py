@@ -77,6 +77,7 @@ TABLES = {
         len(s) / 7,
     ],
     "Keyword,Title,Description,URL": lambda t, s, u: [f"{t} near me", t, s, u],
+    "dc:title,dc:type,dc:description,dc:identifier": lambda t, s, u: [t, "Text", s, u],
     "Titel,Beschreibung,Verweis": lambda t, s, u: [t, s, u],
 }
 

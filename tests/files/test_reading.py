@@ -128,6 +128,10 @@ def test_unquoted_tsv_keeps_its_quotes():
     ]
 
 
+def test_unquoted_tsv_may_end_its_rows_with_a_tab():
+    assert results('TI\tAB\n"Jaguar" review\tFast\t\n') == [Result(None, '"Jaguar" review', "Fast")]
+
+
 @pytest.mark.parametrize("separator", ",\t")
 def test_a_quoted_cell_may_span_lines(separator):
     assert results(f'title{separator}snippet\r\na{separator}"b\r\nc"\r\n') == [Result(None, "a", "b\nc")]

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from sidelight.errors import InputError
 from sidelight.files.context_cells import Line, filled_rows, separator_of
 from sidelight.files.decoding import decode
-from sidelight.files.fields import names_text
+from sidelight.files.fields import SURE, USUAL, names_text
 from sidelight.files.json_input import is_json
 from sidelight.files.reading import errors_at, read_searches
 from sidelight.files.table_input import HEADER_WITHIN
@@ -52,7 +52,7 @@ def _kind_of(text: str, name: str) -> str:
 def _holds_results(lines: list[Line]) -> bool:
     """A cross table too may name its objects under `title`, but has marks beside them."""
     top = [[cell for cell in cells if cell.casefold() != "name"] for _, cells in lines[:HEADER_WITHIN]]
-    has_header = any(names_text(names, below=0 if at else 2) for at, names in enumerate(top))
+    has_header = any(names_text(names, below=USUAL if at else SURE) for at, names in enumerate(top))
     beside = [
         cell.casefold() in _MARKS for _, cells in lines[1:][-HEADER_WITHIN:] for cell in cells[1:] if cell
     ]
@@ -87,13 +87,9 @@ def _itemsets(text: str) -> CrossTable:
     rows = [line.split() for line in text.split("\n")]
     if separator := separator_of(text):
         parted = [number for number, row in enumerate(text.split("\n"), 1) if separator in row]
-        if (
-            len(parted) < sum(len(row) > 1 and separator not in "".join(row) for row in rows)
-            and separator != "\t"
-        ):
-            raise InputError(
-                f"line {parted[0]} has {separator!r}, but most lines have only spaces. Use one separator."
-            )
+        spaced = sum(len(row) > 1 and separator not in "".join(row) for row in rows)
+        if len(parted) < spaced and separator != "\t":
+            raise InputError(f"line {parted[0]} has {separator!r}, but most have only spaces. Use one kind.")
         rows = [[] for _ in rows]
         for number, cells in filled_rows(text):
             rows[number - 1] = [cell for cell in cells if cell]

@@ -9,6 +9,7 @@ from sidelight.errors import InputError
 _UNICODE = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"]
 _CODE_PAGES = [*(f"cp{page}" for page in (874, 932, 949, 950, *range(1250, 1259))), "gb18030", "mac-roman"]
 _WORKBOOK_STARTS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
+_CODE_FENCE = re.compile(r"\A\s*+```\w*+(.*)```\s*+\Z", re.DOTALL)
 _OTHER_TEXT = {
     "HTML": r"(?i)<(!doctype html|html|head|body|meta|table|div)\b",
     "XML (such as RSS or Atom)": r"<[?!]|<[\w:]+[^<>]*>\s*<",
@@ -31,6 +32,7 @@ def decode(data: bytes) -> tuple[str, str]:
     text = io.StringIO(data.decode(encoding or "utf-8", "replace"), newline=None).read()
     if not encoding and (kind or re.search("[\0\ufffd]", text)):
         raise _unread(re.sub(r"^application/(x-|vnd\.)?|^.*/", "", kind).upper() or "binary data")
+    text = _CODE_FENCE.sub(r"\1", text) if "```" in text[:100] else text
     if not text.strip():
         raise InputError("there is nothing in it")
     for name, start in _OTHER_TEXT.items():

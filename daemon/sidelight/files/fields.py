@@ -9,6 +9,8 @@ from sidelight.ranks import is_rank, read_rank
 from sidelight.values import NO_VALUE, normalised
 
 Row = Mapping[str, Any]
+# A name's fit is below USUAL for a usual name, below SURE if it holds a sure word, and below NONE for any.
+USUAL, SURE, NONE = 0, 2, 4
 
 # Where a file has several names for one field, the first here wins.
 USUAL_NAMES = {
@@ -43,28 +45,33 @@ _OF_SOMETHING_ELSE = re.compile(
     r"(?<!\b_)(?<!re)(author|user|owner|creator|channel|source|publi[cs]|journal|venue|series|site.?name"
     r"|first|last|image|img|thumb|icon|logo|avatar|licen[cs]e|\bapi|related)"
 )
+_ADDRESS, _WORD, _PROSE = (
+    r"https?://\S+$",
+    r"(?s)(?!https?:).*?[^\W\d]",
+    r"(?s)(?!https?:).*?(\w \w|[^\0-\x7f])",
+)
 
 
 @lru_cache(10_000)
 def name_key(name: str) -> str:
     """Case, spaces and punctuation do not tell names apart."""
-    return re.sub(r"[\W_]+", "", normalised(name)) or name.strip()
+    return re.sub(r"[\W_]+", "", normalised(name[:200])) or name.strip()
 
 
 @lru_cache(10_000)
 def fit(name: str, field: str) -> int:
-    """Lower is better: below 0 for a usual name, then the telling ones, and 9 for no fit."""
+    """Lower is better."""
     usual = [name_key(each) for each in USUAL_NAMES[field]]
     if name_key(name) in usual:
         return usual.index(name_key(name)) - len(usual)
     last = name.casefold().rpartition(".")[2]
     if _OF_SOMETHING_ELSE.search(name.casefold()) or len(last.split()) > 4:
-        return 9
+        return NONE
     tiers = [tier for tier, words in enumerate(_TELLING.get(field, ())) if re.search(words, last)]
-    return 2 * tiers[0] + (name_key(last) not in usual) if tiers else 9
+    return SURE * tiers[0] + (name_key(last) not in usual) if tiers else NONE
 
 
-def names_text(names: Iterable[str], below: int = 9) -> bool:
+def names_text(names: Iterable[str], below: int = NONE) -> bool:
     return any(fit(name, field) < below for name in names for field in ("title", "snippet"))
 
 
@@ -80,19 +87,19 @@ def choose_columns(rows: list[Row], chosen: Mapping[str, str]) -> dict[str, list
                 continue
             taken = {name for names in columns.values() for name in names}
             fits = {name: fit(name, field) for name in free if name not in taken}
-            named = [name for name in fits if fits[name] < 9 and (fits[name] < 0) == is_usual]
+            named = [name for name in fits if fits[name] < NONE and (fits[name] < USUAL) == is_usual]
             worth = {name: _worth(field, name, [text_of(row.get(name)) for row in rows]) for name in named}
             ranked = sorted(filter(worth.get, named), key=lambda name: (fits[name], -worth[name]))
             columns[field] = ranked if is_usual else ranked[:1]
     for field in columns.keys() - chosen.keys() - {"rank", "query", "url"}:
-        columns[field] = columns[field] or [name for name in free if fit(name, field) < 0]
+        columns[field] = columns[field] or [name for name in free if fit(name, field) < USUAL]
     return columns
 
 
 def _worth(field: str, name: str, cells: list[str | None]) -> int:
     """How many different values a column has, or 0 if they are not what the field holds."""
     filled = [cell for cell in cells if cell and cell.strip()]
-    different, is_usual = set(filled), fit(name, field) < 0
+    different, is_usual = set(filled), fit(name, field) < USUAL
     if field == "rank":
         return all(rank is None or is_rank(rank) for rank in map(read_rank, different))
     if field == "query" and name_key(name) == "keyword":  # Or a result's own keywords, as in a bibliography.
@@ -102,8 +109,7 @@ def _worth(field: str, name: str, cells: list[str | None]) -> int:
         return name_key(name) != "address" or any(" " not in cell.strip() for cell in different)
     if field not in _TELLING:
         return 1
-    shape = r"(?!https?:)" + (r"(?s:.*?)[^\W\d]" if fit(name, "title") < 2 else r"(?s:.*?)(\w \w|[^\0-\x7f])")
-    shape = r"https?://\S+$" if field == "url" else "" if is_usual else shape
+    shape = _ADDRESS if field == "url" else "" if is_usual else _WORD if fit(name, "title") < SURE else _PROSE
     fitting = sum(bool(re.match(shape, cell)) for cell in different)
     return fitting if 2 * fitting > len(filled) or fitting >= 20 else 0
 

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from sidelight.errors import InputError
-from sidelight.files.fields import fit, names_text, text_of
+from sidelight.files.fields import NONE, SURE, USUAL, fit, names_text, text_of
 from sidelight.files.records import Account, Listing, Record, group_by_query
 
 # Between values: space, comment lines, and the byte-order marks of files that were joined.
@@ -45,9 +45,8 @@ def json_values(text: str) -> Iterator[tuple[str, Any]]:
 
 
 def json_listings(text: str, account: Account) -> list[Listing]:
-    """The first value tells whether the file holds whole searches."""
     values = list(json_values(text))
-    if values and _is_search(values[0][1]):
+    if any(_is_search(value) for _, value in values):
         return [_search(place, value, account) for place, value in values]
     lists: dict[str, list[Record]] = {"": []}
     for page, (place, value) in enumerate(values, 1):
@@ -71,12 +70,12 @@ def _items(search: Any) -> Any:
 
 def _is_search(value: object) -> bool:
     items = _items(value)
-    return items == [] or (isinstance(items, list) and any(names_text(_flat(item), 0) for item in items))
+    return items == [] or (isinstance(items, list) and any(names_text(_flat(item), USUAL) for item in items))
 
 
 def _search(place: str, search: Any, account: Account) -> Listing:
     if not isinstance(items := _items(search), list):
-        raise InputError(f"{place}: a search needs a list of `results`, as the first in this file has")
+        raise InputError(f"{place}: a search needs a list of `results`, as others in this file have")
     head = {key: search[key] for key in ("id", "settings") if search.get(key) is not None}
     listing = Listing(place, head | {"query": _query(search) or ""}, is_export="clusters" in search)
     read = _flat if "results" in search else _document
@@ -89,9 +88,11 @@ def _search(place: str, search: Any, account: Account) -> Listing:
 def _document(item: object) -> dict[str, Any]:
     """Carrot2's fields may have any name, and all of them count as text."""
     row = _flat(item)
-    usual = {name for name in row if min(fit(name, field) for field in ("title", "url", "link")) < 0} | {"id"}
+    usual = {name for name in row if min(fit(name, field) for field in ("title", "url", "link")) < USUAL} | {
+        "id"
+    }
     rest = [value for name, value in row.items() if name not in usual and isinstance(value, str | list)]
-    return row if any(fit(name, "snippet") < 0 for name in row) else row | {"snippet": rest or None}
+    return row if any(fit(name, "snippet") < USUAL for name in row) else row | {"snippet": rest or None}
 
 
 def _rows(
@@ -107,7 +108,9 @@ def _rows(
             yield from _rows(
                 item, path if isinstance(item, dict) else f"{path}.", in_many or len(value) > 1, above
             )
-    elif not (in_many and any(fit(name, "title") < 0 for name in value)):  # A result's lists are its authors.
+    elif not (
+        in_many and any(fit(name, "title") < USUAL for name in value)
+    ):  # A result's lists are its authors.
         above = above | ({"query": query} if (query := _query(value)) else {})
         for key, inner in value.items():
             yield from _rows(inner, f"{path}.{key}" if path else key or ".", in_many, above)
@@ -115,13 +118,13 @@ def _rows(
 
 def _as_list(value: Any) -> Any:
     """An object may hold a list by its items' ids, or column by column as a data frame does."""
-    if isinstance(value, list) or not (
-        inner := {k: v for k, v in value.items() if isinstance(v, dict | list)}
-    ):
+    if isinstance(value, list):
         return value
+    inner = {key: each for key, each in value.items() if isinstance(each, dict | list)}
     if 2 * sum(bool(re.search(r"\d", key)) for key in inner) > len(value):
         return list(inner.values())
-    if names_text(inner, 0) and len(inner) == len(value) > 1 == len(set(map(len, inner.values()))):
+    is_even = len(set(map(len, inner.values()))) == 1
+    if is_even and len(inner) == len(value) > 1 and names_text(inner, USUAL):
         columns = (each.values() if isinstance(each, dict) else each for each in inner.values())
         return [dict(zip(inner, row, strict=True)) for row in zip(*columns, strict=True)]
     return value
@@ -131,8 +134,8 @@ def _promise(path: str, rows: list[Record]) -> int:
     """Whole results count for much more than bare names, and a service says which are its web results."""
     total = 0
     for _, row in rows:
-        has = [any(fit(name, field) < 4 for name in row if row[name]) for field in ("title", "snippet")]
-        total += (sum(has) + any(fit(name, "url") < 2 for name in row)) ** 2 * any(has)
+        has = [any(fit(name, field) < NONE for name in row if row[name]) for field in ("title", "snippet")]
+        total += (sum(has) + any(fit(name, "url") < SURE for name in row)) ** 2 * any(has)
     return total * (10 if re.search("organic|^web", path) else 1)
 
 

@@ -18,7 +18,6 @@ from sidelight.ranks import counted_from_one, is_rank, read_rank
 from sidelight.search import Result, Search, checked, within_limits
 from sidelight.values import BETWEEN_QUERIES, shared_words
 
-_CODE_FENCE = re.compile(r"\s*+```\w*+(.*)```\s*+", re.DOTALL)
 _PAGE = re.compile(r"\d+(\.0)?")
 _LONGEST_MESSAGE = 300
 _MOST_IN_WORKBENCH = 50_000
@@ -62,8 +61,6 @@ def read_listings(
 ) -> tuple[Reading, list[Listing]]:
     with errors_at(name):
         text, origin = decode(data)
-        if fenced := _CODE_FENCE.fullmatch(text):
-            text = fenced[1]
         account = Account(columns, origin, most)
         listings = (json_listings if is_json(text) else table_listings)(text, account)
         searches = list(map(_search, listings))

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 from sidelight.errors import InputError
 from sidelight.files.fields import choose_columns, text_of
 from sidelight.files.plain import counted
-from sidelight.search import MAX_RESULTS
+from sidelight.search import MAX_QUERY, MAX_RESULTS
 from sidelight.values import NO_VALUE, normalised
 
 _SAMPLE = 2_000
@@ -98,6 +98,6 @@ def group_by_query(records: Iterable[Record]) -> list[Listing]:
         search, query = record.values.get("search"), record.values.get("query")
         if search or query:
             head = {"id": search or None, "query": query or ""}
-            key = str(search or ""), normalised(query or "")
+            key = str(search or ""), normalised((query or "")[:MAX_QUERY])
         listings.setdefault(key, Listing(record.place, head)).add(record)
     return list(listings.values()) or [Listing("line 1", {})]

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from sidelight.errors import InputError
 from sidelight.files import spreadsheet
-from sidelight.files.fields import USUAL_NAMES, fit, name_key, names_text
+from sidelight.files.fields import USUAL, USUAL_NAMES, fit, name_key, names_text
 from sidelight.files.records import Account, Listing, Record, group_by_query
 
 # Tabs come first, so that a file of one column keeps its commas.
@@ -44,12 +44,15 @@ def _find_header(lines: list[str], account: Account) -> Header:
         cells = next(csv.reader([line[:_LONGEST_HEADER]], delimiter=separator, skipinitialspace=True))
         # Names ignore punctuation, so `title,` would pass for one name under any separator.
         names = [cell for cell in cells if not re.search(f"[{SEPARATORS}]|://", cell)]
-        sure = sum(name_key(name) in chosen or any(fit(name, f) < 0 for f in USUAL_NAMES) for name in names)
+        sure = sum(
+            name_key(name) in chosen or any(fit(name, f) < USUAL for f in USUAL_NAMES) for name in names
+        )
         telling = sum(names_text([name]) for name in names)
-        # Further down, running text too has words such as "Abstract".
-        is_header = number == filled[0][0] or (len(cells) > 1 and (sure or telling > 1))
+        # Further down, running text and rows of data too have words such as "Abstract".
+        is_data = "://" in line or any(cell.strip().isdigit() for cell in cells)
+        is_header = number == filled[0][0] or (len(cells) > 1 and not is_data and (sure or telling > 1))
         if is_header and (telling or chosen & set(map(name_key, names))) and (sure or "://" not in line):
-            known.append((2 * sure + telling, Header(number, separator, [cell.strip() for cell in cells])))
+            known.append((sure + 2 * telling, Header(number, separator, [cell.strip() for cell in cells])))
     if not known:
         raise InputError("expected JSON, or a table whose header row names a `title` or a `snippet`")
     return max(known, key=lambda pair: pair[0])[1]
@@ -78,7 +81,8 @@ def _records(lines: list[str], header: Header) -> Iterator[Record]:
 def _rows(lines: list[str], header: Header) -> Iterator[tuple[int, list[str]]]:
     body, first = lines[header.line :], header.line + 1
     tabs = len(header.names) - 1
-    if header.separator == "\t" and tabs and all(line.count("\t") == tabs for line in body if line.strip()):
+    fitting = (line.rstrip().count("\t") <= tabs <= line.count("\t") for line in body if line.strip())
+    if header.separator == "\t" and tabs and all(fitting):
         # Scripts write TSV with no quoting, where a title may well open with a quote.
         yield from enumerate(([_unquoted(cell) for cell in line.split("\t")] for line in body), first)
         return
