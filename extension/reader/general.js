@@ -166,7 +166,13 @@ export function cardsOf(group) {
       element = element.parentElement;
     const card = { parts: [element], link, title, snippet: undefined };
     if (paragraphsOf(card).length) return card;
-    const spanning = { ...card, parts: rowsFrom(element, (row) => linksBelow.has(row)).slice(0, MOST_ROWS) };
+    // A row that is marked up like this one is another card, such as an ad.
+    const [kind] = element.classList;
+    const rows = rowsFrom(
+      element,
+      (row) => linksBelow.has(row) || (Boolean(kind) && row.classList[0] === kind),
+    );
+    const spanning = { ...card, parts: rows.slice(0, MOST_ROWS) };
     return paragraphsOf(spanning).length ? spanning : card;
   });
 }

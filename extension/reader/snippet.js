@@ -128,7 +128,7 @@ function likeliest(found, title) {
 function paragraphs(element, card) {
   const { title, link } = card;
   if (element === title || element.matches(NOT_PROSE)) return [];
-  const [own, cards] = [element, link].map((each) => each.getAttribute("href")?.split("#")[0]);
+  const [own, cards] = [element, link].map((each) => each.getAttribute("href")?.split(/[?#]/)[0]);
   if (own && own !== cards) return [];
   const children = [...element.children];
   const isRunning = children.every((child) => INLINE.test(child.localName) && !child.querySelector("div, p"));

@@ -59,6 +59,12 @@ def test_a_tag_and_a_decoy_in_every_card_are_no_labels(reader):
     assert titles(reader, cards(decoyed, "<span>Sponsored</span>")) == TITLES[1:]
 
 
+def test_a_bare_card_takes_nothing_from_the_ad_after_it(reader):
+    ad = f'<div class="tile ad"><i>Sponsored</i><p>{ABOUT[0]}</p></div>'
+    html = cards(PLAIN).replace(f"<p>{ABOUT[0]}</p></div>", f"</div>{ad}")
+    assert read(reader, html)[:2] == [(TITLES[0], ""), (TITLES[1], ABOUT[1])]
+
+
 def test_a_longer_list_of_ads_does_not_displace_the_results(reader):
     ads = cards(
         '<li><i>Sponsored</i><h3><a href="https://x{n}.example/">Buy {title}</a></h3>'

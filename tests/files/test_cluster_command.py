@@ -71,7 +71,7 @@ def test_options_win_over_the_files_query_and_settings_one_by_one():
 
 
 def test_one_line_says_what_was_read_and_which_query_was_inferred():
-    table = "Article Title,Year\n,2001\n" + "".join(f"Otters of {place},2020\n" for place in "ABCDE")
+    table = "Article Title,Year\n,2001\n" + "".join(f"Otters {place},2020\n" for place in "ABCDE")
     note = "Read 5 results: title from “Article Title”, no snippet, no url, no rank. "
     note += "Left out: 1 row with no text."
     assert run(input=table).stderr == f"{note} Query inferred: “otters”; --query changes it.\n"
