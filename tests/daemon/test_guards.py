@@ -97,7 +97,7 @@ def test_an_unused_code_lapses(monkeypatch):
     access = Access("token")
     code, later = access.new_code(), time.time() + CODE_SECONDS + 1
     monkeypatch.setattr(time, "time", lambda: later)
-    assert access.trade(code) is None
+    assert access.trade(code, lambda: True) is None
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="reads /proc")

@@ -3,6 +3,7 @@
 import hmac
 import secrets
 import time
+from collections.abc import Callable
 
 CODE_SECONDS = 600
 
@@ -10,16 +11,22 @@ CODE_SECONDS = 600
 class Access:
     def __init__(self, token: str) -> None:
         self._token = token
-        self._codes: dict[str, float] = {}
+        self._codes: dict[str, tuple[float, bool]] = {}  # When it ends, and whether it is for our user only.
 
     def allows(self, authorization: str) -> bool:
         scheme, _, token = authorization.partition(" ")
         return scheme.lower() == "bearer" and token.isascii() and hmac.compare_digest(token, self._token)
 
-    def new_code(self) -> str:
+    def new_code(self, same_user: bool = False) -> str:
         now, code = time.time(), secrets.token_urlsafe(24)
-        self._codes = {old: end for old, end in self._codes.items() if end > now} | {code: now + CODE_SECONDS}
+        self._codes = {old: terms for old, terms in self._codes.items() if terms[0] > now}
+        self._codes[code] = now + CODE_SECONDS, same_user
         return code
 
-    def trade(self, code: str) -> str | None:
-        return self._token if self._codes.pop(code, 0) > time.time() else None
+    def trade(self, code: str, is_own_user: Callable[[], bool]) -> str | None:
+        """Another user who read the code on a command line can neither use it nor spend it."""
+        end, same_user = self._codes.get(code, (0.0, False))
+        if end <= time.time() or (same_user and not is_own_user()):
+            return None
+        del self._codes[code]
+        return self._token

@@ -8,6 +8,7 @@ from aiohttp import web
 from sidelight.folders import extension_source
 from sidelight.server.access import Access
 from sidelight.server.guards import OPEN_ROUTE, json_response, refusal
+from sidelight.server.peers import is_own_user
 from sidelight.server.reading import body_as
 
 ACCESS = web.AppKey("access", Access)
@@ -48,13 +49,15 @@ async def file(request: web.Request) -> web.StreamResponse:
 
 @routes.post("/v1/codes")
 async def new_code(request: web.Request) -> web.Response:
-    return json_response({"url": f"http://{request.host}/#code={request.app[ACCESS].new_code()}"})
+    code = request.app[ACCESS].new_code(same_user=request.query.get("user") == "same")
+    return json_response({"url": f"http://{request.host}/#code={code}"})
 
 
 @routes.post("/v1/session", name=f"{OPEN_ROUTE}session")
 async def session(request: web.Request) -> web.Response:
     offered = await body_as(request.clone(client_max_size=MAX_CODE_BODY), Code)
-    token = request.app[ACCESS].trade(offered.code)
+    ports = [request.get_extra_info(end, ("", 0))[1] for end in ("peername", "sockname")]
+    token = request.app[ACCESS].trade(offered.code, lambda: is_own_user(*ports))
     if token is None:
         return refusal(
             401, "This address was already used, or is too old. Run `sidelight start` for a new one."
