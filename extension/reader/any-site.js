@@ -108,7 +108,7 @@ function guessParameter(links, url) {
   const usual = [...PAGE_NAMES, ...OFFSET_NAMES];
   const onward = pager
     .filter(({ isNext }) => isNext)
-    .flatMap(({ address }) => [...address.searchParams.keys()]);
+    .flatMap(({ address }) => [...address.searchParams].map(([name]) => name));
   const sure = shown.filter(
     (name) => usual.includes(name) || onward.includes(name) || /pa?ge?|seite/i.test(name),
   );

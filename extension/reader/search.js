@@ -95,7 +95,9 @@ export function mentions({ pathname, searchParams }, query) {
   const parts = pathname
     .split("/")
     .map((part) => new URLSearchParams(`x=${part.replace(/\.html?$/, "")}`).get("x") ?? "");
-  return [...parts, ...searchParams.values()].some((part) => plainly(part) === plainly(query));
+  // In a Firefox content script, `values()` and `keys()` cannot be iterated.
+  const values = [...searchParams].map(([, value]) => value);
+  return [...parts, ...values].some((part) => plainly(part) === plainly(query));
 }
 
 /**
