@@ -161,3 +161,15 @@ def test_setup_that_reaches_no_browser_is_not_ready(sidelight):
         (sidelight.home / name).touch()
     done = sidelight.run("setup", check=False)
     assert done.returncode == 1 and "No browser" in done.stderr and "Ready" not in done.stdout
+
+
+@pytest.mark.skipif(sys.platform != "linux" or os.getuid() != 0, reason="acts as a second user, as root can")
+def test_the_code_on_the_browser_s_command_line_serves_no_other_user(daemon):
+    code = daemon.ask("POST", "/v1/codes?user=same")["url"].partition("#code=")[2]
+    address = daemon.address
+    os.seteuid(65534)
+    try:
+        refused, _ = daemon.request("POST", "/v1/session", {"code": code}, address=address)
+    finally:
+        os.seteuid(0)
+    assert refused == 401 and daemon.ask("POST", "/v1/session", {"code": code})["token"] == address["token"]

@@ -26,11 +26,6 @@ from sidelight.store.history import History
 from sidelight.store.home import Home
 
 SET_UP = "Run `sidelight setup`."
-# Left out where they have no ready-made build, with what that costs.
-OPTIONAL = {
-    "Stemmer": "Without PyStemmer, set-up and rare words are slower.",
-    "python_calamine": "Without python-calamine, spreadsheets must be saved as CSV to be read.",
-}
 TRIAL = {"query": "kite", "results": [{"title": "Red kite nests"}, {"title": "Red kite chicks"}]}
 
 
@@ -150,8 +145,8 @@ def _database(home: Home) -> str:
 
 
 def _libraries(home: Home) -> str:
-    if costs := [cost for module, cost in OPTIONAL.items() if not find_spec(module)]:
-        raise Note(" ".join(costs))
+    if not find_spec("Stemmer"):
+        raise Note("Without PyStemmer, which has no build for this Python, set-up and rare words are slower.")
     return f"Python {platform.python_version()}, in {sys.prefix}"
 
 

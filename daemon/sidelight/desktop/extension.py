@@ -40,7 +40,7 @@ def extension_files() -> dict[str, bytes]:
     files = {name: (source / name).read_bytes() for name in sorted(_names(source), key=MANIFEST.__eq__)}
     for entry in JOINED:
         files[entry] = joined(entry, lambda path: (source / path).read_text(encoding="utf-8")).encode()
-    return files
+    return files | {MANIFEST: _joined_manifest()}
 
 
 def without_keys(files: dict[str, bytes], keys: frozenset[str]) -> dict[str, bytes]:
@@ -67,7 +67,7 @@ def copy_extension(home: Home) -> None:
 def refresh_extension(home: Home) -> None:
     """After an upgrade, so that reloading the extension is all that is left to do."""
     copy = _for_any_browser(home)
-    if copy.names and not copy.hold({MANIFEST: (extension_source() / MANIFEST).read_bytes()}):
+    if copy.names and not copy.hold({MANIFEST: _joined_manifest()}):
         copy_extension(home)
 
 
@@ -99,6 +99,15 @@ def _left_by_first_release(folder: Path) -> Iterator[str]:
     if script.is_file() and script.read_bytes().startswith(OPENING.encode()):
         tops = {entry.name for entry in extension_source().iterdir()}
         yield from (name for name in _names(folder) if name.partition("/")[0] in tops)
+
+
+def _joined_manifest() -> bytes:
+    """At a changing address, no site can test for the files. A script there can import nothing, so the
+    source cannot have one."""
+    manifest = _manifest()
+    (exposed,) = manifest["web_accessible_resources"]
+    exposed |= {"resources": ["content/index.js", "sidebar/index.html"], "use_dynamic_url": True}
+    return json.dumps(manifest, indent=2).encode()
 
 
 def _manifest() -> Any:
