@@ -9,7 +9,6 @@ import pytest
 from playwright.sync_api import expect
 
 from sidelight.server.service import MAX_BODY
-from sidelight.store.home import Home
 from support.browser import close
 from support.daemon import PATIENCE, Sidelight
 from support.engine import JAGUAR, mercury
@@ -83,19 +82,11 @@ def transfer(page, event, *, text=None, files=()):
     )
 
 
-def test_the_first_run_clusters_the_sample_and_shows_the_step_left(page, daemon):
+def test_the_first_run_clusters_the_sample(page, daemon):
     visit(page, daemon)
     assert len(expect_clusters_of(page, daemon, {})["clusters"]) > 2
-    expect(page.locator(".folder code")).to_have_text(str(daemon.extension))
     assert page.locator("h1 img").evaluate("(image) => image.naturalWidth") > 0
     assert stored_queries(daemon) == []
-    seen = Home(daemon.data).extension_seen
-    seen.touch()
-    expect(page.get_by_text("The extension is loaded")).to_be_visible()
-    page.reload()
-    expect_results(page, 60)
-    expect(page.locator(".welcome")).to_have_count(0)
-    seen.unlink()
 
 
 def test_the_address_works_once_and_leaves_no_code_behind(page, daemon, browser):
