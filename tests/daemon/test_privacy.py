@@ -92,7 +92,7 @@ def test_forgetting_all_waits_for_a_slow_daemon_or_fails(daemon, monkeypatch):
     daemon.process.send_signal(signal.SIGSTOP)
     try:
         with monkeypatch.context() as patch, pytest.raises(NoAnswerError):
-            patch.setattr(stored, "PATIENCE_SECONDS", 0)
+            patch.setattr(control, "PATIENCE_SECONDS", 0.01)
             stored.forget_all(Home(daemon.data))
     finally:
         wake.start()

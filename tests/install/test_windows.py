@@ -4,7 +4,6 @@ import json
 import os
 import subprocess
 import sys
-from pathlib import Path
 
 import pytest
 
@@ -38,13 +37,15 @@ def windows(clone, tmp_path, need):
 
     sidelight = Sidelight(tmp_path, [need("wine"), python / "python.exe"])
     sidelight.data = drive / "100% Zoë & co"
-    sidelight.env = {name: os.environ[name] for name in ("PATH", "HOME")} | {
+    sidelight.env = {
+        "PATH": os.environ["PATH"],
+        "HOME": str(sidelight.home),
         "LANG": "C.UTF-8",
         "PYTHONUTF8": "1",
         "SIDELIGHT_HOME": rf"C:\{sidelight.data.name}",
         "SIDELIGHT_MODEL": "none",  # tokenizers wants a library that Wine lacks.
         "WINEDEBUG": "-all",
-        "WINEDLLOVERRIDES": "ucrtbase=n,b;mscoree,mshtml=",
+        "WINEDLLOVERRIDES": "ucrtbase=n,b;mscoree,mshtml,winemenubuilder.exe=",
         "WINEPATH": "Z:" + str(python / "Library/bin").replace("/", "\\"),
         "WINEPREFIX": str(drive.parent),
     }
@@ -71,7 +72,7 @@ def test_from_set_up_to_uninstall_with_the_browser_s_host_running(windows, tmp_p
     assert run(*windows.python, "-c", WRITE_WHILE_OPEN).strip() == "new"
 
     monkeypatch.chdir(windows.data / "host")  # As Chromium starts it.
-    with NativePort(["wine", "cmd", "/d", "/c", Path(launcher.replace("\\", "/")).name], windows.env) as port:
+    with NativePort(["wine", "cmd", "/d", "/c", "sidelight-host.bat", "2>nul"], windows.env) as port:
         monkeypatch.undo()
         assert port.connect()["version"] == VERSION
         answer = windows.post_page("jaguar", JAGUAR)

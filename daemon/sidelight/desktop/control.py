@@ -34,6 +34,14 @@ def find_daemon(home: Home) -> Address | None:
     return None
 
 
+def running_daemon(home: Home) -> Address | None:
+    """One that holds the lock and is slow, starting or leaving is waited for, never taken for absent."""
+    for _ in _tries(PATIENCE_SECONDS):
+        if (address := find_daemon(home)) or not is_locked(home):
+            return address
+    raise NoAnswerError
+
+
 def ensure_daemon(home: Home) -> Address:
     """A daemon of this version: the running one, or a new one."""
     for _ in _tries(PATIENCE_SECONDS):

@@ -9,7 +9,7 @@ from urllib.parse import urlencode
 import msgspec
 
 from sidelight.desktop.client import ask, workbench_url
-from sidelight.desktop.control import ensure_daemon, find_daemon, release_daemon
+from sidelight.desktop.control import ensure_daemon, release_daemon, running_daemon
 from sidelight.desktop.extension import refresh_extension
 from sidelight.desktop.framing import read_frame, write_frame
 from sidelight.desktop.release import VERSION, series
@@ -85,7 +85,7 @@ class Host:
 
     def _drop_private(self, profile: str) -> None:
         """A daemon that does not run holds nothing, so none is started."""
-        if address := self._address or find_daemon(self._home):
+        if address := self._address or running_daemon(self._home):
             ask(address, "DELETE", f"/v1/private?{urlencode({'scope_prefix': profile})}")
 
     def _daemon(self) -> Address:
