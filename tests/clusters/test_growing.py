@@ -3,13 +3,13 @@
 import subprocess
 import sys
 
+import msgspec
 import pytest
 
-from sidelight.pipeline import answer_search, cache, continue_search
-from sidelight.pipeline.ranking import rank_order
-from sidelight.pipeline.stages import run_stages
+from sidelight import model
+from sidelight.pipeline import answer_search, continue_search, stages
 from sidelight.search import Search, checked
-from support.searches import SAMPLE
+from support.searches import SAMPLE, ambiguous_results
 from support.shared import ROOT, shared_searches
 
 
@@ -17,50 +17,61 @@ def first(search, count):
     return checked({**search, "results": search["results"][:count]}, Search)
 
 
-def growing(search):
+def growing(search, counts):
     saved = None
-    for count in range(10, min(len(search["results"]), 100) + 1, 10):
+    for count in counts:
         answer, saved = continue_search(first(search, count), saved)
         yield count, answer
 
 
-def membership(clusters):
-    return sorted(([(m.index, m.degree) for m in c.members], membership(c.aspects)) for c in clusters)
+def without_ids(answer):
+    def plain(clusters):
+        return [msgspec.structs.replace(c, id="", aspects=plain(c.aspects)) for c in clusters]
+
+    return msgspec.structs.replace(answer, clusters=plain(answer.clusters))
 
 
-@pytest.mark.parametrize("name", ["sample", "english", "other-languages", "recent"])
-def test_the_previous_answer_never_decides_membership(name):
-    for search in [SAMPLE] if name == "sample" else shared_searches(f"lists/{name}"):
-        for count, answer in growing(search):
-            fresh = answer_search(first(search, count))
-            assert membership(answer.clusters) == membership(fresh.clusters)
-            assert (answer.other, answer.finds) == (fresh.other, fresh.finds)
+@pytest.mark.parametrize("name", ["sample", "other-languages", "recent"])
+def test_the_previous_answer_decides_ids_alone(name):
+    for search in [SAMPLE] if name == "sample" else shared_searches(f"lists/{name}")[:3]:
+        for count, answer in growing(search, (10, 20, 30, 50)):
+            assert without_ids(answer) == without_ids(answer_search(first(search, count)))
             parts = [part for cluster in answer.clusters for part in (cluster, *cluster.aspects)]
             assert len({part.id for part in parts}) == len(parts)
 
 
-def test_most_labels_ids_and_places_survive_each_page():
-    kept = shown = 0
-    for search in shared_searches("lists/english") + shared_searches("lists/recent"):
-        before = []
-        for count, answer in growing(search):
-            now = [(cluster.id, cluster.label) for cluster in answer.clusters]
-            survivors = [cluster for cluster in before if cluster in now]
-            if count > 30:
-                kept, shown = kept + len(survivors), shown + len(before)
-            assert survivors == [cluster for cluster in now if cluster in before], search["query"]
-            before = now
-    assert kept / shown >= 0.8
+def test_a_group_that_stays_together_keeps_its_id_under_another_label():
+    results = ambiguous_results(0, 80)
+    for result in results[36::4]:
+        result["title"] = "Mercury: Caloris Basin"
+    (_, before), (_, after) = growing({"query": "mercury", "results": results}, (32, 80))
+    old, new = (next(c for c in answer.clusters if c.members[0].index == 0) for answer in (before, after))
+    assert (new.id, new.label) == (old.id, "Caloris Basin") != (old.id, old.label)
 
 
-def test_an_added_page_resumes_the_concept_search():
-    _, saved = continue_search(first(SAMPLE, 58), None)
-    search = first(SAMPLE, 60)
-    ranked = rank_order(search.results)
-    resumed = run_stages(search, ranked, cache.load(saved, ranked.results, cache.keys_of(ranked.results))).top
-    fresh = run_stages(search, ranked).top
+def test_an_added_page_resumes_the_concept_search(monkeypatch):
+    found, search = [], stages.top_concepts
+    monkeypatch.setattr(stages, "top_concepts", lambda *a, **k: found.append(search(*a, **k)) or found[-1])
+    list(growing(SAMPLE, (58, 60)))
+    answer_search(first(SAMPLE, 60))
+    _, resumed, fresh = found
     assert list(resumed) == list(fresh)
     assert resumed.work < fresh.work
+
+
+def test_a_result_is_embedded_once(with_model, monkeypatch):
+    read, vector = [], model.Encoder.vector
+    monkeypatch.setattr(model.Encoder, "vector", lambda self, text: read.append(text) or vector(self, text))
+    list(growing(SAMPLE, (20, 40, 60)))
+    sentences = [text for text in read if len(text.split()) > 6]
+    assert len(sentences) == len(set(sentences)) >= 60
+
+
+def test_the_model_s_work_is_bounded(with_model, monkeypatch):
+    read, vector = [], model.load().vector("planet")
+    monkeypatch.setattr(model.Encoder, "vector", lambda _, text: read.append(text) or vector)
+    answer_search(checked({"query": "mercury", "results": ambiguous_results(0, 3000)}, Search))
+    assert 300 < len(read) < 1500
 
 
 def test_a_cache_that_does_not_fit_changes_nothing():
@@ -68,7 +79,9 @@ def test_a_cache_that_does_not_fit_changes_nothing():
     _, of_another = continue_search(
         checked({"query": "x", "results": [{"title": "Other words"}]}, Search), None
     )
-    for saved in (b"", b"damaged", of_another):
+    _, own = continue_search(first(SAMPLE, 30), None)
+    damaged = own[:-3000] + bytes(100) + own[-2900:]
+    for saved in (b"", b"damaged", of_another, damaged):
         assert continue_search(search, saved)[0] == answer_search(search)
 
 

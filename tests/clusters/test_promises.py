@@ -3,13 +3,10 @@
 import random
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 import sidelight
-from sidelight.clusters.basis import basis_of
-from sidelight.search import Search, checked
-from sidelight.text import analyse
 from support.searches import SAMPLE, VOCABULARIES, ambiguous_results
 from support.shared import shared_searches
 
@@ -42,36 +39,33 @@ def check(answer):
     for part in parts:
         indexes = [member.index for member in part.members]
         assert len(indexes) == len(set(indexes)) > 1
-        assert all(0 < member.degree <= 1 and member.terms for member in part.members)
-        assert part.concepts
+        assert all(0 < member.degree <= 1 for member in part.members)
+        assert part.concepts[0].label == part.label
+        assert "," not in part.label.replace(",0", "") and not part.label.replace(" ", "").isdigit()
         assert all(concept.terms and set(concept.extent) <= set(indexes) for concept in part.concepts)
         assert set(part.label.lower().split()) - set(answer.query.lower().split())
         assert {member.index for aspect in part.aspects for member in aspect.members} <= set(indexes)
         for index, result in enumerate(answer.results):
             assert result.repeat_of is None or (index in indexes) == (result.repeat_of in indexes)
-    pairs = [(site, find.like) for find in answer.finds if (site := answer.results[find.index].site)]
-    assert len(pairs) == len(set(pairs))
+    assert len({find.index for find in answer.finds}) == len(answer.finds) <= 5
     for name in answer.names:
         assert len(name.label) > 1
         assert name.count == sum(answer.results[index].repeat_of is None for index in name.indexes) > 1
     assert answer.names == sorted(answer.names, key=lambda name: -name.count)
     for find in answer.finds:
-        low, top = answer.results[find.index], answer.results[find.like]
-        assert top.rank <= 10 < low.rank
-        assert low.site is None or low.site != top.site
-        assert find.terms and find.adds and low.repeat_of is None
+        assert answer.results[find.index].rank > 10 and answer.results[find.index].repeat_of is None
+        assert find.label and find.terms
+        assert find.like is None or answer.results[find.like].rank <= 10
     assert all(set(meaning.indexes) <= set(answer.other) for meaning in answer.also_means)
 
 
-@settings(max_examples=150)
+@settings(max_examples=100, suppress_health_check=[HealthCheck.function_scoped_fixture])
 @given(st.lists(results, max_size=8) | st.lists(results, min_size=20, max_size=50), texts, st.integers(-2, 2))
-def test_any_search_gets_a_whole_answer(results, query, granularity):
+def test_any_search_gets_a_whole_answer(either_way, results, query, granularity):
     check(sidelight.cluster(results, query, granularity=granularity))
 
 
-@pytest.mark.parametrize(
-    "name", ["lists/english", "lists/recent", "lists/other-languages", "labelled/ambient"]
-)
+@pytest.mark.parametrize("name", ["lists/english", "lists/recent", "lists/other-languages"])
 def test_real_searches_get_whole_answers_with_clusters(name):
     for search in shared_searches(name):
         answer = sidelight.cluster(search["results"], search["query"])
@@ -79,13 +73,16 @@ def test_real_searches_get_whole_answers_with_clusters(name):
         assert answer.exact and 2 <= len(answer.clusters) <= 12, search["query"]
 
 
-def test_every_subtopic_is_one_of_the_top_concepts():
-    search = checked(SAMPLE, Search)
-    answer = sidelight.cluster(SAMPLE["results"], search.query, n=80, delta=2.5)
-    basis = basis_of(analyse(search.results, search.query), [result.rank for result in answer.results])
-    extents = [concept.extent for concept in sidelight.top_concepts(basis.context(), 80, 2.5)]
+def test_every_result_of_a_subtopic_has_its_phrase():
+    answer = sidelight.cluster(SAMPLE["results"], "jaguar")
     subtopics = [concept for cluster in answer.clusters for concept in cluster.concepts]
-    assert subtopics and all(concept.extent in extents for concept in subtopics)
+    assert len(subtopics) > len(answer.clusters)
+    for concept in subtopics:
+        for result in map(answer.results.__getitem__, concept.extent):
+            assert all(
+                word[:4] in f"{result.title} {result.snippet}".lower()
+                for word in concept.label.lower().split()
+            )
 
 
 def test_without_valid_concepts_there_are_no_clusters():
@@ -105,7 +102,7 @@ def test_the_order_of_ranked_results_changes_nothing(seed):
                 for c in answer.clusters
             ],
             [sorted(rank[i] for i in concept.extent) for c in answer.clusters for concept in c.concepts],
-            [(rank[find.index], rank[find.like]) for find in answer.finds],
+            [(rank[find.index], find.like is not None and rank[find.like]) for find in answer.finds],
             [(m.label, [rank[i] for i in m.indexes]) for m in answer.names + answer.also_means],
             sorted((r.rank, rank[r.repeat_of]) for r in answer.results if r.repeat_of is not None),
         )

@@ -47,3 +47,16 @@ ESCAPED_TITLES = {
     "Write &lt; for <": "Write &lt; for <",
     "R&copy AT&T": "R&copy AT&T",
 }
+
+
+def result(title, snippet, site):
+    return {"title": title, "snippet": snippet, "url": f"https://{site}/page"}
+
+
+def own_words(index, count=4):
+    """Words that no other result has."""
+    return " ".join(f"{word}{index}" for word in FILLERS.split()[:count])
+
+
+def indexes(cluster):
+    return [member.index for member in cluster.members]

@@ -3,36 +3,41 @@
 from typing import NamedTuple
 
 from sidelight.search import Result
-from sidelight.text import analyse
+from sidelight.text.analysis import analyse
 
 
 class Token(NamedTuple):
     written: str
     term: int
-    flags: int
+    field: int
+    joined: bool
     kind: int
     rarity: float
 
 
 def tokens_of(analysis, row):
-    tokens, terms = analysis.tokens, analysis.terms
+    tokens, rarity = analysis.tokens, analysis.vocabulary.rarity
+    columns = tokens.term, tokens.field, tokens.joined, tokens.kind
     return [
-        Token(
-            analysis.text[tokens.start[at] : tokens.end[at]],
-            int(tokens.term[at]),
-            int(tokens.flags[at]),
-            int(terms.kind[tokens.term[at]]),
-            float(terms.rarity[tokens.term[at]]),
-        )
-        for at in range(tokens.row_starts[row], tokens.row_starts[row + 1])
+        Token(tokens.written(at), *(column[at].item() for column in columns), rarity[tokens.term[at]])
+        for at in (tokens.row == row).nonzero()[0]
     ]
 
 
-def read(snippet=None, query="", *, title="", url=None):
-    """The tokens of a search with one result."""
-    return tokens_of(analyse([Result(title=title, snippet=snippet, url=url)], query), 0)
+def analysed(snippet=None, query="", *, title="", url=None):
+    """A search with one result."""
+    return analyse([Result(title=title, snippet=snippet, url=url)], query)
 
 
-def written(tokens, *, flag=0, kind=0):
-    """All words as written, or those with the flag or kind."""
-    return [t.written for t in tokens if (not flag or t.flags & flag) and (not kind or t.kind & kind)]
+def read(*arguments, **options):
+    return tokens_of(analysed(*arguments, **options), 0)
+
+
+def written(tokens, *, kind=0):
+    """All words as written, or those of the kind."""
+    return [token.written for token in tokens if not kind or token.kind & kind]
+
+
+def phrases(*arguments, **options):
+    analysis = analysed(*arguments, **options)
+    return [analysis.written(use) for use in analysis.uses.first]

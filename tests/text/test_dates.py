@@ -1,13 +1,13 @@
 import pytest
 
 from sidelight.search import Result
-from sidelight.text import analyse
+from sidelight.text.analysis import analyse
 from support.text import tokens_of, written
 
 
 def split(snippet):
     analysis = analyse([Result(snippet=snippet)], "")
-    return analysis.dates[0], analysis.summaries[0]
+    return analysis.documents[0].date, analysis.documents[0].summary
 
 
 @pytest.mark.parametrize(
@@ -65,6 +65,7 @@ def test_other_leads():
         "2023年1月5日に放送開始",
         "1955–2011 ... a life",
         "Why children should read more",
+        "Why Children Should Read More",
     ],
 )
 def test_a_page_s_own_words_stay(snippet):
@@ -74,5 +75,12 @@ def test_a_page_s_own_words_stay(snippet):
 @pytest.mark.parametrize("ending", [" Read more", "Read more", " Weiterlesen", " 続きを読む"])
 def test_neither_date_nor_read_more_is_content(ending):
     analysis = analyse([Result(snippet=f"4 Nov 2025 — Cats hunt ...{ending}")], "")
-    assert analysis.summaries == ["Cats hunt ..."]
+    assert analysis.documents[0].summary == "Cats hunt ..."
     assert written(tokens_of(analysis, 0)) == ["Cats", "hunt"]
+
+
+def test_a_title_keeps_its_own_read_more():
+    assert (
+        analyse([Result(title="Ten ways to... Read more")], "").documents[0].title
+        == "Ten ways to... Read more"
+    )

@@ -5,8 +5,9 @@ import pytest
 import snowballstemmer
 
 from sidelight.search import Result
-from sidelight.text import QUERY, STOP, analyse
+from sidelight.text.analysis import analyse
 from sidelight.text.languages import LANGUAGES
+from sidelight.text.tables import QUERY, STOP
 from support.shared import shared_searches
 from support.text import read, tokens_of, written
 
@@ -21,7 +22,7 @@ def analysed(*snippets, query=""):
 def test_each_language_is_detected_and_has_stop_words_and_stems(code):
     sentence, stop_word, *forms = SENTENCES[code]
     analysis = analysed(sentence, " ".join([sentence, *forms]))
-    assert analysis.language == code
+    assert analysis.vocabulary.language.code == code
     assert stop_word in written(tokens_of(analysis, 0), kind=STOP)
     if forms:
         *_, one, other = tokens_of(analysis, 1)
@@ -39,7 +40,7 @@ def test_every_snowball_language_with_a_list_is_stemmed():
 )
 def test_another_language_is_read_as_plain_words(sentence):
     analysis = analysed(sentence, sentence.split()[2])
-    assert analysis.language == "und"
+    assert analysis.vocabulary.language.code == "und"
     (word,) = tokens_of(analysis, 1)
     assert word.term == tokens_of(analysis, 0)[2].term
     assert not word.kind
@@ -48,7 +49,7 @@ def test_another_language_is_read_as_plain_words(sentence):
 def test_a_mixed_list_has_the_stop_words_of_each_language():
     codes = ["en", "en", "en", "de", "pl", "ru", "ja", "es"]
     analysis = analysed(*(SENTENCES[code][0] for code in codes))
-    assert analysis.language == "en"
+    assert analysis.vocabulary.language.code == "en"
     for row, code in enumerate(codes):
         assert SENTENCES[code][1] in written(tokens_of(analysis, row), kind=STOP)
 
@@ -103,4 +104,4 @@ def test_a_query_in_ideographs_is_cut_like_its_japanese_results():
 def test_real_lists_from_their_first_page(name, codes):
     searches = shared_searches(name)
     pages = [[Result(title=r["title"], snippet=r["snippet"]) for r in s["results"][:10]] for s in searches]
-    assert {analyse(page, "").language for page in pages} == codes
+    assert {analyse(page, "").vocabulary.language.code for page in pages} == codes

@@ -3,32 +3,23 @@ from unicodedata import normalize
 import pytest
 
 from sidelight.search import Result
-from sidelight.text import (
-    BREAK,
-    CAPITALISED,
-    DATE,
-    IN_TITLE,
-    IN_URL,
-    NUMBER,
-    QUERY,
-    SENTENCE_START,
-    STOP,
-    WEB,
-    analyse,
-)
-from support.text import read, tokens_of, written
+from sidelight.text.analysis import analyse
+from sidelight.text.tables import DATE, NUMBER, QUERY, STOP, WEB
+from support.text import phrases, read, tokens_of, written
 
 
 @pytest.mark.parametrize(
     ("text", "words"),
     [
         ("C++, C# and C", "C++ C# and C"),
-        ("ASP.NET or .NET Core on example.net", "ASP .NET or .NET Core on example net"),
+        ("ASP.NET or .NET Core on example.net", "ASP .NET or .NET Core on example"),
+        ("1/2 cup, 20,000mAh, TCP/IP", "1/2 cup 20,000mAh TCP/IP"),
+        ("Edit setup.py or README.md, not node.js", "Edit setup.py or README.md not node.js"),
         ("Galaxy S25 4K 3.5mm 1,000 1,2 9/11", "Galaxy S25 4K 3.5mm 1,000 1 2 9/11"),
         ("e-mail a B-52 post-war", "e-mail a B-52 post war"),
         ("the U.S. Army's jeep", "the U.S. Army jeep"),
         ("don't ask O'Brien’s dogs' vet", "don't ask O'Brien dogs vet"),
-        ("l'école d'or dell'arte", "l école d or dell arte"),
+        ("l'école d'or dell'arte", "l' école d' or dell' arte"),
         ("İstanbul'dan Manisa'ya", "İstanbul Manisa"),
         ("комп'ютер", "комп'ютер"),
         ("cat😀dog \ud83d fox\U0010ffff", "cat dog fox"),
@@ -53,6 +44,10 @@ def test_words_are_cut_as_a_reader_would(text, words):
         ("the", "ＬＡＳＥＲ", "laser"),
         ("the", "hyphen\u00adation", "hyphenation"),
         ("the", "U.S.A.", "USA"),
+        ("the", "colours", "color"),
+        ("the", "organisation", "organization"),
+        ("the", "centre", "centers"),
+        ("the", "1,000mAh", "1000mah"),
         ("und die der", "Straße", "STRASSE"),
         ("ve bir için", "İLAÇ", "ilaç"),
         ("ve bir için", "IŞIK", "ışık"),
@@ -66,11 +61,22 @@ def test_words_are_cut_as_a_reader_would(text, words):
 def test_spellings_of_one_word_are_one_term(context, one, other):
     *_, first, second = read(f"{context} {one} {other}")
     assert first.term == second.term
-    assert not first.kind
+    assert not first.kind & STOP
 
 
 @pytest.mark.parametrize(
-    "text", ["C++ C#", "C++ C", ".NET net", "S25 S24", "3.5 35", "does doe", "March marching", "của và má mã"]
+    "text",
+    [
+        "C++ C#",
+        "C++ C",
+        ".NET net",
+        "S25 S24",
+        "3.5 35",
+        "1/2 12",
+        "9/11 911",
+        "setup.py setup",
+        "của và má mã",
+    ],
 )
 def test_different_words_stay_apart(text):
     *_, first, second = read(text)
@@ -113,20 +119,26 @@ def test_rarity_is_that_of_the_stem_in_the_language_at_large():
     assert read("the cats")[1].rarity == cat
 
 
-def test_a_stem_has_the_same_key_in_every_search():
-    one, other = (analyse([Result(title=title)], "") for title in ("engines of the car", "a quiet engine"))
-    assert one.terms.key[0] == other.terms.key[2]
-
-
-def test_flags():
+def test_punctuation_ends_a_phrase_but_a_name_s_initial_does_not():
     tokens = read(
         "Big cats hunt, mostly. John F. Kennedy had an iPod", title="Cats", url="http://a.org/b-c/def"
     )
-    assert written(tokens, flag=IN_TITLE) == ["Cats"]
-    assert written(tokens, flag=IN_URL) == ["b", "c", "def"]
-    assert written(tokens, flag=BREAK) == ["Cats", "Big", "mostly", "John", "b", "def"]
-    assert written(tokens, flag=SENTENCE_START) == ["Cats", "Big", "John", "b"]
-    assert written(tokens, flag=CAPITALISED) == ["Cats", "Big", "John", "F", "Kennedy", "iPod"]
+    assert [t.written for t in tokens if not t.joined] == ["Cats", "Big", "mostly", "John", "b", "def"]
+
+
+@pytest.mark.parametrize(
+    ("text", "query", "expected"),
+    [
+        ("The hotels of Paris, 2024", "", ["hotels", "hotels of Paris", "Paris"]),
+        ("Cats are hunters", "", ["Cats", "hunters"]),
+        ("USS Coral Sea", "coral sea", ["USS", "USS Coral Sea"]),
+        ("La Plata County", "la plata", ["La Plata County", "County"]),
+        ("Amiga 500", "amiga", ["Amiga 500"]),
+        ("Post-war jazz", "", ["Post", "Post-war", "Post-war jazz", "war", "war jazz", "jazz"]),
+    ],
+)
+def test_phrases_are_whole_and_add_to_the_query(text, query, expected):
+    assert phrases(text, query) == expected
 
 
 @pytest.mark.parametrize(
@@ -161,5 +173,5 @@ def test_query_words_are_marked_in_every_form_and_run_together():
 )
 def test_operators_are_not_query_words(query, length, marked):
     analysis = analyse([Result(title="jaguar car site India")], query)
-    assert analysis.query_length == length
+    assert len(analysis.vocabulary.query) == length
     assert written(tokens_of(analysis, 0), kind=QUERY) == marked

@@ -6,14 +6,14 @@ from typing import NamedTuple
 import numpy as np
 
 from sidelight.cli._streams import read_input
-from sidelight.clusters.words import content_words, idf, rank_weights
 from sidelight.concepts import Context
 from sidelight.files.context_weights import read_weights
 from sidelight.files.contexts import CrossTable
 from sidelight.jit import Floats
 from sidelight.pipeline.ranking import rank_order
 from sidelight.search import Search
-from sidelight.text import analyse
+from sidelight.text.analysis import analyse
+from sidelight.text.context import context_of
 
 
 class Named(NamedTuple):
@@ -33,25 +33,26 @@ def of_table(table: CrossTable) -> Named:
 
 
 def of_search(search: Search, paper: bool, frequencies: tuple[int, int] | None) -> Named:
-    """The attributes are the results' content words, each spelt as it first appears."""
+    """The sidebar's context, with words and phrases spelt as they first appear. The paper has no phrases."""
     results, ranks, _ = rank_order(search.results)
     analysis = analyse(results, search.query)
-    words = content_words(analysis.tokens, analysis.terms.kind)
-    terms, firsts, numbers, holders = np.unique_all(words.term)
-    by_object, by_term = rank_weights(ranks), idf(analysis.terms)[terms]
+    context = context_of(analysis, ranks, np.arange(len(results)))
+    (starts, attributes, by_object), by_attribute = context.objects, context.attributes.weights
+    holders, first_uses = context.attributes.sizes(), analysis.uses.first[list(context.names)]
     if paper:
-        last = max(ranks, default=1)
-        by_object, by_term = (last + 1 - np.array(ranks)) / last, np.log(len(results) / holders)
+        last, is_word = max(ranks, default=1), analysis.uses.length[first_uses] == 1
+        by_object, by_attribute = (
+            (last + 1 - np.array(ranks)) / last,
+            np.log(len(results) / holders) * is_word,
+        )
     least, most = frequencies or (1, len(results))
-    kept = (by_term > 0) & (least <= holders) & (holders <= most)
-    tokens = words.token[firsts[kept]]
-    spans = zip(analysis.tokens.start[tokens].tolist(), analysis.tokens.end[tokens].tolist(), strict=True)
+    kept = (by_attribute > 0) & (least <= holders) & (holders <= most)
     context = Context.from_arrays(
-        np.append(0, kept[numbers].cumsum())[words.starts],
-        (kept.cumsum() - 1)[numbers[kept[numbers]]],
+        np.append(0, kept[attributes].cumsum())[starts],
+        (kept.cumsum() - 1)[attributes[kept[attributes]]],
         by_object,
-        by_term[kept],
-        [analysis.text[start:end] for start, end in spans],
+        by_attribute[kept],
+        list(map(analysis.written, first_uses[kept])),
     )
     return Named(context, [r.url or r.title or r.snippet or "" for r in results], search.query, ranks)
 

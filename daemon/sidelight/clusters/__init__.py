@@ -1,1 +1,1 @@
-"""From concepts to what a searcher sees: groups, labels, finds and names. Pure functions."""
+"""From concepts to labelled groups, finds and names. docs/how-it-works.md follows a search through it."""

@@ -1,114 +1,99 @@
-"""Finds: buried results on the subject of a top one, from another site, that say something new."""
+"""Buried pages worth a click: the best on each subject that the first page lacks or says too little of."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
 
 import numpy as np
 
-from sidelight.answer import Find
-from sidelight.clusters.basis import Basis
-from sidelight.clusters.grouping import Grouping
-from sidelight.clusters.pairing import FIRST_PAGE, pair_with_top
-from sidelight.clusters.words import Words
-from sidelight.jit import Bytes, Flags, Floats, Ints, kernel, step
-from sidelight.text import IN_TITLE, IN_URL, VAGUE
+from sidelight.answer import Cluster, Find, Kind, Mention
+from sidelight.clusters import limits, parameters
+from sidelight.clusters.grouping import Group
+from sidelight.clusters.sample import Matrix, Sample
+from sidelight.clusters.terms import telling_words
+from sidelight.jit import Flags, Floats
+from sidelight.text.tokens import BODY, numbered
 
-MOST_FINDS = 5
-AGAIN = 0.7  # A second find for one cluster is worth less, and for one top result less again.
-ALREADY_READ = 0.4  # With this share of its words in one result that was read, a result is a retelling.
-# Reporters reword a story but keep its facts, so a smaller share is enough where it comes to this many words.
-SAME_FACTS = 0.2
-FACTS_OF_TOP, FACTS_OF_FIND = 6, 4  # A find has to share some with its top result.
-SAME_HEADLINE = 0.75  # Of the words of a title that is long enough to tell a story.
-FEWEST_TITLE_WORDS = 3
-FEWEST_WORDS = 5
-SHOWN_WORDS = 3
+FULL_SNIPPET = 25  # Words.
+BY_KIND = {"forum": 0.1, "docs": 0.1, "reference": 0.1, "paper": 0.1, "shop": -0.1, "video": -0.1}
 
 
-def find_buried(basis: Basis, grouping: Grouping) -> list[Find]:
-    flags, themes = basis.analysis.tokens.flags, basis.analysis.themes
-    weights = basis.term_weights * (basis.analysis.terms.kind == 0)
-    like, score = pair_with_top(basis, grouping)
-    rows, shared, added = _pick(like, score, grouping.home, basis.site, basis.words, flags, themes, weights)
-    shared.sort()  # Into reading order: "San, Francisco".
-    added.sort()
-    tokens = np.concatenate((shared, added), axis=1)
-    spelt = iter(basis.spell(tokens[tokens >= 0], tokens[tokens >= 0]))
-    return [
-        Find(row, int(like[row]), *([next(spelt) for token in part if token >= 0] for part in parts))
-        for row, *parts in zip(rows.tolist(), shared.tolist(), added.tolist(), strict=True)
-    ]
+class Subject(NamedTuple):
+    label: str
+    rows: list[int]
+    truth: Floats  # By result of the sample: how plainly it is on the subject, from 0 to 1.
+    around: list[int]  # The members of the group that it lies in.
 
 
-@kernel
-def _pick(
-    like: Ints,
-    score: Floats,
-    home: Ints,
-    site: Ints,
-    words: Words,
-    flags: Bytes,
-    themes: Bytes,
-    weights: Floats,
-) -> tuple[Ints, Ints, Ints]:
-    """The finds' rows, and for each the tokens of the words that it shares and that it adds (-1 for none)."""
-    rows = np.empty(MOST_FINDS, np.int32)
-    shared = np.full((MOST_FINDS, SHOWN_WORDS), -1, np.int32)
-    added = shared.copy()
-    read = np.zeros((len(weights), FIRST_PAGE + MOST_FINDS), np.bool_)
-    for top in range(min(FIRST_PAGE, len(like))):
-        _mark_read(words, flags, top, read[:, top])
-    count = 0
-    while count < MOST_FINDS and score.max() > 0:
-        row = int(score.argmax())
-        score[row] = 0.0
-        if _is_retelling(words, flags, read, row):
-            continue
-        entries = np.arange(words.starts[row], words.starts[row + 1])
-        in_common, is_new = np.zeros(len(entries)), np.zeros(len(entries))
-        for place, entry in enumerate(entries):
-            term, token = words.term[entry], words.token[entry]
-            if themes[token] != VAGUE and not flags[token] & IN_URL:
-                in_common[place] = weights[term] * words.strength[entry] * read[term, like[row]]
-                is_new[place] = weights[term] * words.strength[entry] * (not read[term].any())
-        if min(is_new.max(), in_common.max()) == 0:
-            continue
-        _heaviest(in_common, words.token[entries[0] :], shared[count])
-        _heaviest(is_new, words.token[entries[0] :], added[count])
-        _mark_read(words, flags, row, read[:, FIRST_PAGE + count])
-        for other in range(len(home)):
-            score[other] *= AGAIN if home[other] == home[row] else 1.0
-            score[other] *= AGAIN if like[other] == like[row] else 1.0
-            score[other] *= site[other] != site[row] or like[other] != like[row]
-        rows[count] = row
-        count += 1
-    return rows[:count], shared[:count], added[:count]
+def subjects_of(
+    sample: Sample, groups: list[Group], clusters: list[Cluster], around: list[int]
+) -> Iterator[Subject]:
+    """The groups, their aspects and their sub-topics."""
+    for group, cluster in zip(groups, clusters, strict=True):
+        rows = [member.index for member in cluster.members]
+        truth = np.where(
+            group.label.truth >= 1, np.minimum(group.label.truth + (not sample.embedding), 2) / 2, 0
+        )
+        yield Subject(cluster.label, rows, truth, around)
+        yield from subjects_of(sample, group.aspects, cluster.aspects, rows)
+        yield from (in_titles(sample, Mention(c.label, 0, c.extent), rows) for c in cluster.concepts[1:])
 
 
-@step
-def _mark_read(words: Words, flags: Bytes, row: int, read: Flags) -> None:
-    for entry in range(words.starts[row], words.starts[row + 1]):
-        read[words.term[entry]] = not flags[words.token[entry]] & IN_URL
+def in_titles(sample: Sample, mention: Mention, around: list[int]) -> Subject:
+    """A passing mention does not make a page worth a click."""
+    truth = np.zeros(len(sample.rows))
+    for row in mention.indexes:
+        if sample.place[row] >= 0 and mention.label.lower() in sample.analysis.documents[row].title.lower():
+            truth[sample.place[row]] = 0.4
+    return Subject(mention.label, mention.indexes, truth, around)
 
 
-@step
-def _is_retelling(words: Words, flags: Bytes, read: Flags, row: int) -> bool:
-    """Also true of a result that is too short to tell. `read` is terms × the results that were read."""
-    for other in range(read.shape[1]):
-        written = known = titled = title_known = 0
-        for entry in range(words.starts[row], words.starts[row + 1]):
-            flag, was_read = flags[words.token[entry]], read[words.term[entry], other]
-            if not flag & IN_URL:
-                written, known = written + 1, known + was_read
-            if flag & IN_TITLE:
-                titled, title_known = titled + 1, title_known + was_read
-        same_headline = titled >= FEWEST_TITLE_WORDS and title_known >= SAME_HEADLINE * titled
-        same_facts = known >= max(FACTS_OF_TOP if other < FIRST_PAGE else FACTS_OF_FIND, SAME_FACTS * written)
-        if written < FEWEST_WORDS or known >= ALREADY_READ * written or same_headline or same_facts:
-            return True
-    return False
+def finds_of(
+    sample: Sample, similarity: Matrix, subjects: list[Subject], kinds: list[Kind | None]
+) -> list[Find]:
+    """Each next find is the page that best shows its subject, and is least like anything read so far."""
+    if not subjects:
+        return []
+    is_top = np.isin(sample.rows, sample.original[sample.ranks <= limits.FIRST_PAGE])
+    members = np.array([np.isin(sample.rows, subject.rows) for subject in subjects])
+    truth = members * np.array([subject.truth for subject in subjects])
+    _, site = numbered(sample.analysis.documents[row].address.site or row for row in sample.rows.tolist())
+    typical = members.astype(np.float32) @ similarity / np.maximum(members.sum(axis=1, keepdims=True) - 1, 1)
+    is_missing = ~(truth[:, is_top] > 0).any(axis=1, keepdims=True)
+    worth = _substance(sample, kinds)[sample.rows] + typical / 2 + truth / 4 + parameters.MISSING * is_missing
+    is_open = (truth > 0) & ~is_top
+    nearest, finds = similarity[:, is_top].max(axis=1, initial=0), list[Find]()
+    while len(finds) < limits.MOST_FINDS:
+        values = np.where(is_open, worth - parameters.NOVELTY * nearest, -np.inf)
+        subject, place = np.unravel_index(values.argmax(), values.shape)
+        if values[subject, place] < parameters.WORTH:
+            break
+        finds.append(_find(sample, subjects[subject], int(sample.rows[place]), similarity[place], is_top))
+        is_open[members[:, place]] = False
+        worth[:, site == site[place]] -= parameters.WORTH / 2
+        nearest = np.maximum(nearest, similarity[place])
+    return finds
 
 
-@kernel
-def _heaviest(weight: Floats, tokens: Ints, chosen: Ints) -> None:
-    for rank in range(len(chosen)):
-        place = weight.argmax()
-        if weight[place] > 0:
-            chosen[rank], weight[place] = tokens[place], 0.0
+def _substance(sample: Sample, kinds: list[Kind | None]) -> Floats:
+    """By result: signs of a page with something to say. Shop fronts and copies gather at a list's end."""
+    tokens = sample.analysis.tokens
+    length = np.bincount(tokens.row, tokens.field == BODY, len(kinds))
+    is_home = np.array([document.address.is_home for document in sample.analysis.documents])
+    by_kind = np.array([BY_KIND.get(kind or "", 0) for kind in kinds])
+    depth = np.log(np.minimum(sample.ranks / limits.FIRST_PAGE, 10))
+    return np.asarray(0.2 * np.minimum(length / FULL_SNIPPET, 1) - 0.1 * is_home + by_kind - 0.05 * depth)
+
+
+def _find(sample: Sample, subject: Subject, row: int, similarity: Floats, is_top: Flags) -> Find:
+    """It is `like` the nearest top result of its group, if they share a word."""
+
+    def words_of(rows: list[int]) -> Flags:
+        return np.bincount(sample.words.term, np.isin(sample.words.row, rows), len(sample.idf)) > 0
+
+    (adds,) = telling_words(sample, np.array([row]), sample.idf * ~words_of(sample.rows[is_top].tolist()))
+    is_near = is_top & np.isin(sample.rows, subject.around + subject.rows)
+    if is_near.any():
+        like = int(sample.rows[np.where(is_near, similarity, -np.inf).argmax()])
+        if shared := telling_words(sample, np.array([row]), sample.idf * words_of([like]))[0]:
+            return Find(row, like, shared, adds, subject.label)
+    return Find(row, None, [subject.label], adds, subject.label)

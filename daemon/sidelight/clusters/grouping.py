@@ -1,118 +1,104 @@
-"""Which results belong together: by meaning for an ambiguous query, by aspect for a single subject."""
+"""From concepts to named groups: choose, merge, name, and bring in the results that use other words."""
 
 from typing import NamedTuple
 
 import numpy as np
 
-from sidelight.clusters.basis import Basis
-from sidelight.clusters.likeness import Table, Vectors, likeness_around, likeness_to_groups, vectors_of
-from sidelight.clusters.membership import affinities, homes
-from sidelight.clusters.merging import group_sizes, largest_groups, merge, seed_groups
-from sidelight.clusters.traits import Traits
-from sidelight.clusters.words import Words, query_phrase_share
-from sidelight.concepts import TopConcepts
-from sidelight.jit import Ints
+from sidelight.clusters import limits, parameters
+from sidelight.clusters.choosing import choose, groups_of
+from sidelight.clusters.concepts import Concepts
+from sidelight.clusters.labels import Label, Namer
+from sidelight.clusters.members import affinity_of, spread, true_degrees
+from sidelight.clusters.merging import merge
+from sidelight.clusters.parameters import Style
+from sidelight.clusters.sample import Matrix, Sample
+from sidelight.clusters.similarity import model_vectors, similarity_of
+from sidelight.jit import Flags, Floats, Longs
+
+Named = list[tuple[Label, Flags]]
 
 
-class Style(NamedTuple):
-    angles: float  # The weight of themes such as news and pictures, which every meaning has.
-    damping: float  # See `vectors_of`.
-    popularity: float
-    merge_floor: float  # Groups merge above this likeness, plus...
-    merge_rise: float  # ...this many times the search's mean.
-    largest: float  # ...until they hold this share of the results.
-    kinship: float | None  # Then those merge whose likeness is this share of their own.
-    size_bias: float  # See `affinities`.
-    belonging: float  # The affinity that a member needs.
+class Gathering(NamedTuple):
+    """Groups, as yet unnamed, of the results at the places `part` in the sample."""
+
+    part: Longs
+    style: Style
+    similarity: Matrix
+    threshold: float
+    chosen: Flags  # The concepts that they were merged from.
+    groups: Flags
 
 
-MEANINGS = Style(
-    angles=0.5,
-    damping=0.5,
-    popularity=0.15,
-    merge_floor=0.016,
-    merge_rise=0.5,
-    largest=1.0,
-    kinship=0.22,
-    size_bias=0.5,
-    belonging=0.03,
-)
-ASPECTS = Style(
-    angles=1.0,
-    damping=1.4,
-    popularity=0.2,
-    merge_floor=0.003,
-    merge_rise=1.1,
-    largest=0.3,
-    kinship=None,
-    size_bias=0.4,
-    belonging=0.035,
-)
-
-GRANULARITY_STEP = 1.6
-MOST_GROUPS = 18
-NAME_SHARE = 0.88  # Several words can have several meanings only if they are a name, repeated word for word.
-MOST_RESULTS = 0.5
-NEARLY_ALL = 0.9
-# The largest group is a whole subject, not a meaning, if its results are less alike than this, and the other
-# groups are at least this share as like it.
-LOOSE = 0.045
-AKIN = 0.09
-SHORT_LIST = 15  # Fewer results than this have no aspects, and meanings only if those are plainly apart.
-FEW_RESULTS = 25  # Below this, chance makes more of the likeness, so a member needs more...
-ONE_PAGE = 10  # ...but never more than at this.
+class Group(NamedTuple):
+    label: Label
+    degrees: Floats  # By result; 0 for one that is no member, and for a repeat.
+    aspects: list["Group"]
 
 
-class Grouping(NamedTuple):
-    words: Words  # Empty for the rows that are not being grouped.
-    vectors: Vectors
-    home: Ints  # Each row's group, or -1.
-    affinity: Table
-    belonging: float
+def gather(sample: Sample, concepts: Concepts, part: Longs, style: Style, granularity: int) -> Gathering:
+    similarity = similarity_of(sample, part, style)
+    threshold = parameters.MERGE * limits.GRANULARITY_STEP**granularity
+    extents = concepts.extents[:, part]
+    sizes = extents.sum(axis=1)
+    chosen = choose(extents[(sizes > 1) & (sizes <= style.largest * len(part))], similarity)
+    groups = _largest_first(merge(chosen, similarity, threshold, style.largest * len(part)))
+    if len(groups):
+        affinity = affinity_of(similarity, groups)
+        groups = groups_of(
+            np.where(affinity.max(axis=0) >= parameters.BELONGING, affinity.argmax(axis=0), -1)
+        )
+    return Gathering(part, style, similarity, threshold, chosen, _largest_first(groups))
 
 
-def group_meanings(basis: Basis, concepts: TopConcepts, granularity: int) -> Grouping | None:
-    """None where the query has one subject."""
-    tokens, kind, asked = basis.analysis.tokens, basis.analysis.terms.kind, basis.analysis.query_length
-    if asked > 1 and query_phrase_share(tokens, kind, asked) < NAME_SHARE:
-        return None
-    meanings = _group(MEANINGS, basis.traits, concepts, granularity)
-    return None if _is_one_subject(meanings) else meanings
+def name(
+    sample: Sample, concepts: Concepts, gathering: Gathering, barred: Flags, among: Flags
+) -> list[Group]:
+    """The groups that have a fair name, the largest first; or none, as a single one tells nothing apart."""
+    part, style, similarity, *_ = gathering
+    namer = Namer(
+        sample, concepts, part, sample.embedding and model_vectors(sample.embedding, part, style), barred
+    )
+    by_subject: dict[frozenset[int], tuple[Label, Flags]] = {}
+    for group in gathering.groups[: 2 * limits.MOST_GROUPS]:
+        for label, members in _whole_or_parts(namer, gathering, group):
+            subject = concepts.wording.subject(label.phrase)
+            first_label, earlier = by_subject.get(subject, (label, members))
+            by_subject[subject] = first_label, members | earlier
+    if len(by_subject) < 2:
+        return []
+    labels, groups = zip(*by_subject.values(), strict=True)
+    truth = np.array([label.truth[part] for label in labels])
+    degrees = np.zeros((len(labels), len(among)))
+    # Without the model, nothing shows that a label is true of a result that uses other words.
+    most_per_true = 2 if sample.embedding else 4
+    degrees[:, sample.rows[part]] = true_degrees(
+        affinity_of(similarity, np.array(groups)), truth, most_per_true
+    )
+    degrees = spread(sample, degrees, among, style)
+    sizes = np.count_nonzero(degrees, axis=1)
+    named = [Group(labels[at], degrees[at], []) for at in np.argsort(-sizes, kind="stable") if sizes[at] > 1]
+    return named if len(named) > 1 else []
 
 
-def group_aspects(traits: Traits, concepts: TopConcepts, granularity: int) -> Grouping | None:
-    """None where the results are too few to show a structure."""
-    starts = traits.words.starts
-    if np.count_nonzero(starts[1:] > starts[:-1]) < SHORT_LIST:
-        return None
-    return _group(ASPECTS, traits, concepts, granularity)
+def _whole_or_parts(namer: Namer, gathering: Gathering, group: Flags) -> Named:
+    """A group without a good name may be several things that were merged too far."""
+    label = namer.label(group)
+    whole = [(label, group)] if label else []
+    if label and label.score >= parameters.GOOD_NAME:
+        return whole
+    pieces = _largest_first(gathering.chosen & group)
+    pieces = merge(pieces, gathering.similarity, 2 * gathering.threshold, group.sum() - 1)
+    parts = [
+        (label, piece) for piece in pieces if 2 < piece.sum() < group.sum() and (label := namer.label(piece))
+    ]
+    return max(whole, parts, key=_well_named)
 
 
-def _group(style: Style, traits: Traits, concepts: TopConcepts, granularity: int) -> Grouping:
-    strictness = GRANULARITY_STEP**granularity
-    themes = 1 / max(strictness, 1)  # They join what finer groups would tell apart.
-    vectors = vectors_of(traits.scaled(themes, themes * style.angles), style.damping, style.popularity)
-    group = seed_groups(vectors, concepts.extent_starts, concepts.extent_objects)
-    threshold = strictness * (style.merge_floor + style.merge_rise * vectors.mean_likeness)
-    largest = style.largest * vectors.results
-    group = merge(group, likeness_to_groups(vectors, group), threshold, largest, False)
-    if style.kinship:
-        group = largest_groups(group, len(group), 2)
-        group = merge(group, likeness_to_groups(vectors, group), strictness * style.kinship, largest, True)
-    group = largest_groups(group, MOST_GROUPS, 2)
-    belonging = style.belonging * max(1, FEW_RESULTS / max(vectors.results, ONE_PAGE))
-    for _ in range(2):
-        affinity = affinities(likeness_to_groups(vectors, group), group, vectors.results, style.size_bias)
-        group = homes(affinity, belonging)
-    return Grouping(traits.words, vectors, group, affinity, belonging)
+def _well_named(named: Named) -> float:
+    return sum(min(label.score, parameters.GOOD_NAME) * int(group.sum()) for label, group in named)
 
 
-def _is_one_subject(grouping: Grouping) -> bool:
-    home, sizes = grouping.home, group_sizes(grouping.home)
-    if np.count_nonzero(sizes) < 2 or sizes.max() >= NEARLY_ALL * grouping.vectors.results:
-        return True
-    is_short = grouping.vectors.results < SHORT_LIST
-    if sizes.max() <= MOST_RESULTS * grouping.vectors.results and not is_short:
-        return False
-    within, across = likeness_around(grouping.vectors, home, int(sizes.argmax()))
-    return across > AKIN * within and (is_short or within < LOOSE)
+def _largest_first(groups: Flags) -> Flags:
+    """Those of two results or more."""
+    sizes = groups.sum(axis=1)
+    return groups[np.argsort(-sizes, kind="stable")[: np.count_nonzero(sizes > 1)]]

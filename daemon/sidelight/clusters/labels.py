@@ -1,78 +1,78 @@
-"""A cluster's label: its best phrase, or two short ones."""
+"""A group's name: the phrase from the concepts' intents that is truest of its members."""
 
-import zlib
-from collections import Counter
+from typing import NamedTuple
 
-from sidelight.clusters.basis import Basis
-from sidelight.clusters.candidates import best_phrases
-from sidelight.jit import Ints
+import numpy as np
 
-SECOND_PHRASE = 0.4  # Of the first one's merit.
-LONGEST_PAIR = 4
-SITE_SHARE = 1 / 3  # A phrase is a site's name if that site has this many results for each that uses it.
-JOINER = ", "
+from sidelight.clusters import limits, parameters
+from sidelight.clusters.concepts import Concepts
+from sidelight.clusters.sample import Matrix, Sample
+from sidelight.clusters.similarity import without_query
+from sidelight.jit import Flags, Floats, Longs
+from sidelight.model import unit
+
+BY_TELLING_WORDS = np.array([0, 1, 1.6, 1.35])  # One word is mostly vague, and three are one page's own.
 
 
-class Labeller:
-    """Ranks every group's phrases at once, and spells only those that it gets to, by their places."""
+class Label(NamedTuple):
+    phrase: int
+    text: str
+    score: float
+    truth: Floats  # By result of the sample: 1 or more where the label is true of it.
 
-    def __init__(self, basis: Basis, home: Ints, groups: int) -> None:
-        self._analysis = analysis = basis.analysis
-        tokens, kind = analysis.tokens, analysis.terms.kind
-        found = best_phrases(
-            basis.phrases, tokens, analysis.themes, kind, basis.idf, basis.site, home, groups
+
+class Namer(NamedTuple):
+    """Names groups of the results at the places `part`."""
+
+    sample: Sample
+    concepts: Concepts
+    part: Longs
+    vectors: Matrix | None  # Of those results, by the model.
+    barred: Flags  # Phrases that other groups have.
+
+    def label(self, group: Flags) -> Label | None:
+        """None if the group has no fair name."""
+        wording, says = self.concepts.wording, self.concepts.says[:, self.part]
+        inside = says[:, group].sum(axis=1)
+        cover, precision = inside / group.sum(), inside / (says.sum(axis=1) + 1)
+        # A name is true only of the results that have it, while "hotels" is true of an inn too.
+        usage = cover ** (0.7 + 0.5 * wording.named) * precision**0.3
+        form = (
+            wording.quality
+            * BY_TELLING_WORDS[wording.tells.sum(axis=1)]
+            * self._is_attested(group)
+            * ~self.barred
         )
-        self._starts, self._text_start, self._text_end, self._merits, self._users, self._words = (
-            part.tolist() for part in found
-        )
-        self._sites = Counter([site.partition(".")[0] for site in analysis.sites if site])
+        tried = np.argsort(-form * usage, kind="stable")[
+            : min(limits.SHORTLIST, np.count_nonzero(form * usage))
+        ]
+        if not len(tried):
+            return None
+        scores, truth = form[tried] * usage[tried], says[tried].astype(float)
+        if (embedding := self.sample.embedding) and self.vectors is not None:
+            phrases = embedding.vectors.of([wording.written(phrase).lower() for phrase in tried])
+            closeness = unit(without_query(phrases, embedding)) @ self.vectors.T
+            by_model = np.exp(parameters.MEANING_WEIGHT * (closeness[:, group].mean(axis=1) - 0.3))
+            scores = form[tried] ** (2 / 3) * usage[tried] ** (1 / 3) * by_model
+            truth = np.maximum(closeness / parameters.TRUE_OF, truth)
+        best = scores.argmax()
+        # In a long list, any two or three results have something in common.
+        if scores[best] < parameters.FAIR_NAME * (1 + min(len(self.part) / 10, 4) / group.sum()):
+            return None
+        everywhere = np.zeros(len(self.sample.rows))
+        everywhere[self.part] = truth[best]
+        return Label(int(tried[best]), wording.written(tried[best]), scores[best], everywhere)
 
-    def label(self, group: int, taken: set[str]) -> str | None:
-        """The best phrase that no other label has, and a second if there is room: "Reef, scuba diving"."""
-        end = self._starts[group + 1]
-        for place in range(self._starts[group], end):
-            if phrase := self._free_phrase(place, taken):
-                return heading(self._with_second(phrase, place, end, taken), self._analysis.language)
-        return None
-
-    def _with_second(self, phrase: str, first: int, end: int, taken: set[str]) -> str:
-        words = self._words
-        room = LONGEST_PAIR - words[first].bit_count()
-        for place in range(first + 1, end) if room > 1 else ():
-            if self._merits[place] < SECOND_PHRASE * self._merits[first]:
-                break
-            fits = words[place].bit_count() <= room and not words[place] & words[first]
-            if fits and (second := self._free_phrase(place, taken)):
-                # "Northern Ireland", not "Ireland, Northern".
-                both = words[first] | words[place]
-                whole = both in words[first:end] and self._free_phrase(words.index(both, first), taken)
-                return whole or phrase + JOINER + second
-        return phrase
-
-    def _free_phrase(self, place: int, taken: set[str]) -> str | None:
-        """None if another label has it, or if it mostly stands for a site."""
-        words = self._analysis.text[self._text_start[place] : self._text_end[place]].split()
-        phrase, as_site = " ".join(words), "".join(words).lower().partition(".")[0]
-        is_site = self._sites.get(as_site, 0) >= SITE_SHARE * self._users[place]
-        return None if is_site or phrases_of(phrase)[0] in taken else phrase
+    def _is_attested(self, group: Flags) -> Flags:
+        """What one site alone says is its template, unless the list is too short to hold a second."""
+        if len(self.sample.rows) < limits.SHORT_LIST:
+            return np.asarray(self.concepts.uses[:, self.part[group]].sum(axis=1) > 1)
+        return self.concepts.site_counts(self.sample, self.part[group]) > 1
 
 
-def phrases_of(label: str) -> list[str]:
-    return caseless(label).split(JOINER)
-
-
-def caseless(text: str) -> str:
-    """Turkish has two letters i, each with its own capital."""
-    return text.replace("İ", "i").casefold().replace("ı", "i")
-
-
-def id_of(label: str) -> str:
-    """Labels are distinct, and last as long as their cluster does."""
-    return f"{zlib.crc32(label.lower().encode(errors='replace')):08x}"
-
-
-def heading(phrase: str, language: str) -> str:
-    """With a capital, unless the first word has its own idea of them (iPhone)."""
-    if not phrase.partition(" ")[0].islower():
-        return phrase
-    return ("İ" if language == "tr" and phrase[0] == "i" else phrase[0].title()) + phrase[1:]
+def heading(text: str, language: str) -> str:
+    """With a capital, unless its first word has a spelling of its own, as "iPhone" and "setup.py" do."""
+    first = text.split()[0]
+    if not first.islower() or "." in first:
+        return text
+    return ("İ" if language == "tr" and text[0] == "i" else text[0].title()) + text[1:]

@@ -1,65 +1,83 @@
-"""All that the default method finds in a search, from its Top-N concepts."""
+"""The groups to show: meanings for an ambiguous query, aspects for a single subject, and aspects inside."""
 
 from typing import NamedTuple
 
 import numpy as np
 
-from sidelight.answer import Cluster, Find, Mention
-from sidelight.clusters.basis import Basis
-from sidelight.clusters.finds import find_buried
-from sidelight.clusters.grouping import MOST_RESULTS, SHORT_LIST, Grouping, group_aspects, group_meanings
-from sidelight.clusters.merging import group_sizes
-from sidelight.clusters.presenting import present
-from sidelight.clusters.rare_meanings import rare_meanings
-from sidelight.concepts import TopConcepts
+from sidelight.clusters import limits, parameters
+from sidelight.clusters.concepts import Concepts
+from sidelight.clusters.grouping import Gathering, Group, gather, name
+from sidelight.clusters.sample import Matrix, Sample
+from sidelight.clusters.similarity import word_similarity
+from sidelight.text.tables import QUERY, STOP
 
-MOST_CLUSTERS = 12
-LONG_LIST = 80
-FIRM_PAIR = 0.4  # The degree below which two results have only met by chance.
+NAME_SHARE = 0.85  # Several words are one name if this share of the results have them in a row.
+LEAST_COVERED = 0.4  # Meanings that leave more of the list out are no help.
 
 
 class Outline(NamedTuple):
-    clusters: list[Cluster]
-    finds: list[Find]
-    also_means: list[Mention]
+    groups: list[Group]
+    are_meanings: bool
+    rare: list[Group]  # Meanings for which there is no room.
+    similarity: Matrix
 
 
-def outline(basis: Basis, concepts: TopConcepts, granularity: int) -> Outline:
-    def clusters_of(grouping: Grouping, taken: set[str]) -> tuple[dict[int, Cluster], list[Cluster]]:
-        return _split_by_size(present(basis, concepts, grouping, taken), grouping, granularity)
+def outline(sample: Sample, concepts: Concepts, granularity: int) -> Outline:
+    everything, nothing = np.arange(len(sample.rows)), np.zeros(len(concepts.uses), bool)
+    is_original = sample.is_original
+    if not len(concepts.extents):
+        return Outline([], False, [], np.zeros((0, 0), np.float32))
+    gathering = gather(sample, concepts, everything, parameters.MEANINGS, granularity)
+    kinship, is_name = _kinship(sample, gathering), _query_is_a_name(sample)
+    groups, is_short = [], len(everything) < limits.SHORT_LIST
+    # A description seldom has several meanings, and on one page any groups share a little by chance.
+    if kinship < parameters.APART * (0.75 if not is_name else 1.35 if is_short else 1):
+        groups = name(sample, concepts, gathering, nothing, is_original)
+    are_apart = np.count_nonzero(sum(group.degrees for group in groups)) >= LEAST_COVERED * is_original.sum()
+    if not are_apart:
+        if is_short:
+            return Outline([], False, [], gathering.similarity)
+        gathering = gather(sample, concepts, everything, parameters.ASPECTS, granularity)
+        groups = name(sample, concepts, gathering, nothing, is_original)
+    barred = concepts.wording.same_as([group.label.phrase for group in groups])
+    groups, rare = _best_and_rest(groups)
+    for parent in groups:
+        is_member = parent.degrees > 0
+        (part,) = is_member[sample.rows].nonzero()
+        is_large = is_member.sum() >= limits.LARGE_GROUP or (are_apart and 3 * len(part) > len(everything))
+        if is_large and len(part) >= limits.SHORT_LIST:
+            inside = gather(sample, concepts, part, parameters.ASPECTS, granularity)
+            parent.aspects.extend(_best_and_rest(name(sample, concepts, inside, barred, is_member))[0])
+            barred |= concepts.wording.same_as([aspect.label.phrase for aspect in parent.aspects])
+    # Groups that are only fairly apart are best found as meanings, but may be sides of one thing.
+    are_meanings = bool(are_apart and is_name and kinship < parameters.APART / 2)
+    return Outline(groups, are_meanings, rare if are_apart else [], gathering.similarity)
 
-    if not len(concepts):
-        return Outline([], [], [])
-    if meanings := group_meanings(basis, concepts, granularity):
-        taken: set[str] = set()
-        shown, small = clusters_of(meanings, taken)
-        for group, cluster in shown.items():
-            rows = meanings.home == group
-            if np.count_nonzero(rows) > MOST_RESULTS * meanings.vectors.results:
-                aspects = group_aspects(basis.traits.only(rows), concepts, granularity)
-                cluster.aspects = list(clusters_of(aspects, taken)[0].values()) if aspects else []
-        if clusters := list(shown.values()):
-            also_means = rare_meanings(basis, meanings, clusters, small, taken)
-            return Outline(clusters, find_buried(basis, meanings), also_means)
-    if aspects := group_aspects(basis.traits, concepts, granularity):
-        return Outline(list(clusters_of(aspects, set())[0].values()), find_buried(basis, aspects), [])
-    return Outline([], [], [])
+
+def _best_and_rest(groups: list[Group]) -> tuple[list[Group], list[Group]]:
+    """Where there is not room for all, a small group with a very true name beats a larger, vague one."""
+    worth = np.array([group.label.score * np.sqrt(np.count_nonzero(group.degrees)) for group in groups])
+    order = np.argsort(-worth, kind="stable").tolist()
+    best, rest = sorted(order[: limits.MOST_GROUPS]), order[limits.MOST_GROUPS :]
+    return [groups[at] for at in best], [groups[at] for at in rest]
 
 
-def _split_by_size(
-    found: dict[int, Cluster], grouping: Grouping, granularity: int
-) -> tuple[dict[int, Cluster], list[Cluster]]:
-    """Those to show, and the rest. A cluster needs a concept, and a single one divides nothing."""
-    sizes = group_sizes(grouping.home).tolist()
-    # Two results may be chance in a short list, and are a rare meaning in a long one.
-    smallest = 2 if SHORT_LIST <= grouping.vectors.results <= LONG_LIST else 3
-    firm = [
-        g
-        for g, cluster in found.items()
-        if sizes[g] > 2 or max(m.degree for m in cluster.members) >= FIRM_PAIR
-    ]
-    by_size = sorted(firm, key=lambda group: -sizes[group])
-    fit = [group for group in by_size if found[group].concepts and sizes[group] >= smallest]
-    kept = fit[: MOST_CLUSTERS + 3 * granularity]
-    shown = {group: cluster for group, cluster in found.items() if group in kept and len(kept) > 1}
-    return shown, [found[group] for group in by_size if group not in shown]
+def _kinship(sample: Sample, gathering: Gathering) -> float:
+    """The words' similarity across the groups, over that within them. Meanings share hardly a word."""
+    members = gathering.groups.astype(np.float32)
+    sums = members @ word_similarity(sample, gathering.part, gathering.style) @ members.T
+    if len(members) < 2 or not sums.trace():
+        return np.inf
+    sizes = members.sum(axis=1)
+    across = (sums.sum() - sums.trace()) / (sizes.sum() ** 2 - (sizes**2).sum())
+    return float(across / (sums.trace() / (sizes * (sizes - 1)).sum()))
+
+
+def _query_is_a_name(sample: Sample) -> bool:
+    """A description, such as "cheap flights to Rome", has one subject."""
+    tokens, length = sample.analysis.tokens, len(sample.analysis.vocabulary.query)
+    if length < 2:
+        return True
+    row, is_asked = tokens.row[tokens.kind & STOP == 0], tokens.kind[tokens.kind & STOP == 0] & QUERY > 0
+    in_a_row = np.convolve(is_asked, np.ones(length), "same")[: len(row)] == length
+    return len(np.unique(row[in_a_row])) >= NAME_SHARE * len(sample.ranks)

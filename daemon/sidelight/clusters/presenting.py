@@ -1,41 +1,29 @@
-"""A grouping as labelled clusters."""
+"""Groups as the clusters of an answer."""
 
-from itertools import pairwise
+from zlib import crc32
 
-import numpy as np
-
-from sidelight.answer import Cluster, Member
-from sidelight.clusters.basis import Basis
-from sidelight.clusters.grouping import Grouping
-from sidelight.clusters.labels import Labeller, id_of, phrases_of
-from sidelight.clusters.likeness import centroids
-from sidelight.clusters.membership import grade, memberships
-from sidelight.clusters.subtopics import choose_subtopics, subtopics_by_group
-from sidelight.concepts import TopConcepts
+from sidelight import answer
+from sidelight.clusters.concepts import Concepts
+from sidelight.clusters.grouping import Group
+from sidelight.clusters.labels import heading
+from sidelight.clusters.sample import Sample
+from sidelight.clusters.subtopics import subtopics_of
+from sidelight.clusters.terms import group_weights, telling_words
 
 
-def present(basis: Basis, concepts: TopConcepts, grouping: Grouping, taken: set[str]) -> dict[int, Cluster]:
-    """By group, the weightiest first. A group with no label of its own is left out.
-
-    `taken` holds the phrases in use, caseless, and gains those given here.
-    """
-    _, vectors, home, affinity, belonging = grouping
-    groups = affinity.shape[1]
-    member = memberships(affinity, home, belonging)
-    chosen = choose_subtopics(basis, concepts, grouping, member)
-    subtopics = subtopics_by_group(basis, concepts, chosen, groups)
-
-    graded = grade(member, affinity, basis.original, vectors, centroids(vectors, home, groups), home)
-    words = basis.spell(graded.word_tokens, graded.word_tokens)
-    reasons = [words[start:end] for start, end in pairwise(graded.word_starts.tolist())]
-    members = list(map(Member, graded.rows.tolist(), graded.degrees.tolist(), reasons))
-
-    labeller, starts = Labeller(basis, home, groups), graded.starts.tolist()
-    weights = np.bincount(home + 1, basis.rank_weights, groups + 1)[1:]
-    clusters = {}
-    for group in np.argsort(-weights, kind="stable").tolist():
-        if label := labeller.label(group, taken):
-            taken.update(phrases_of(label))
-            own = members[starts[group] : starts[group + 1]]
-            clusters[group] = Cluster(id_of(label), label, own, subtopics[group])
-    return clusters
+def cluster_of(sample: Sample, concepts: Concepts, group: Group) -> answer.Cluster:
+    """A repeat goes wherever its original does."""
+    language, (rows,) = sample.analysis.vocabulary.language.code, group.degrees.nonzero()
+    terms = dict(zip(rows.tolist(), telling_words(sample, rows, group_weights(sample, rows)), strict=True))
+    degrees, (indexes,) = group.degrees.round(3).tolist(), group.degrees[sample.original].nonzero()
+    members = [
+        answer.Member(index, degrees[original], terms[original])
+        for index, original in zip(indexes.tolist(), sample.original[indexes].tolist(), strict=True)
+    ]
+    subtopics = []
+    for phrase, extent in subtopics_of(sample, concepts, group):
+        text = concepts.wording.written(phrase)
+        subtopics.append(answer.Subtopic(heading(text, language), [text], extent.tolist()))
+    label = heading(group.label.text, language)
+    aspects = [cluster_of(sample, concepts, aspect) for aspect in group.aspects]
+    return answer.Cluster(f"{crc32(label.encode()):08x}", label, members, subtopics, aspects)

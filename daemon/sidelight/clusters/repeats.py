@@ -1,49 +1,38 @@
 """Mirrors and retellings of one story."""
 
+from collections import defaultdict
+
 import numpy as np
 
-from sidelight.clusters.words import Words
-from sidelight.jit import Bytes, Floats, Ints, kernel
-from sidelight.text import IN_URL
+from sidelight.clusters import parameters
+from sidelight.jit import Floats, Longs
+from sidelight.text.context import Words
 
-SAME_STORY = 0.7  # The share of both texts' weight that they have in common.
 FEWEST_SHARED_WORDS = 4
-RECENT_HOLDERS = 8  # Looking no further back for each word keeps the work linear; rare words lose nothing.
+# A result is compared with the last few holders of its few least common words, which keeps the work linear.
+PROBES = RECENT_HOLDERS = 4
 
 
-@kernel
-def find_repeats(words: Words, flags: Bytes, idf: Floats) -> Ints:
-    """For each row, the earlier row that it repeats, or itself."""
-    rows = len(words.starts) - 1
-    original = np.arange(rows).astype(np.int32)
-    holders, held = np.empty((len(idf), RECENT_HOLDERS), np.int32), np.zeros(len(idf), np.int64)
-    total, votes = np.zeros(rows), np.zeros(rows)
-    voter, owner = np.full(rows, -1, np.int32), np.full(len(idf), -1, np.int32)
-    for row in range(rows):
-        likeliest = -1
-        for entry in range(words.starts[row], words.starts[row + 1]):
-            term = words.term[entry]
-            if flags[words.token[entry]] & IN_URL:
-                continue
-            owner[term] = row
-            total[row] += idf[term]
-            for place in range(min(held[term], RECENT_HOLDERS)):
-                other = holders[term, place]
-                votes[other] = idf[term] + (votes[other] if voter[other] == row else 0.0)
-                voter[other] = row
-                if likeliest < 0 or votes[other] > votes[likeliest]:
-                    likeliest = other
-        if likeliest >= 0:
-            shared, weight = 0, 0.0
-            for entry in range(words.starts[likeliest], words.starts[likeliest + 1]):
-                if owner[words.term[entry]] == row and not flags[words.token[entry]] & IN_URL:
-                    shared += 1
-                    weight += idf[words.term[entry]]
-            if shared >= FEWEST_SHARED_WORDS and 2 * weight >= SAME_STORY * (total[row] + total[likeliest]):
-                original[row] = likeliest
-                continue
-        for term in words.term[words.starts[row] : words.starts[row + 1]]:
-            if owner[term] == row:
-                holders[term, held[term] % RECENT_HOLDERS] = row
-                held[term] += 1
-    return original
+def find_repeats(words: Words, idf: Floats, count: int) -> Longs:
+    """For each of `count` results, the earlier one that it repeats, or itself."""
+    row, term = words.row[words.in_prose], words.term[words.in_prose]
+    totals, weights = np.bincount(row, idf[term], count).tolist(), idf.tolist()
+    frequency = np.bincount(term)[term]
+    row, term, frequency = (column[frequency > 1] for column in (row, term, frequency))
+    ordered, starts = term[np.lexsort((frequency, row))].tolist(), row.searchsorted(range(count + 1)).tolist()
+    original = list(range(count))
+    holders: dict[int, list[int]] = defaultdict(list)
+    terms_of: dict[int, set[int]] = {}
+    for result in range(count):
+        own = ordered[starts[result] : starts[result + 1]]
+        for other in sorted({other for probe in own[:PROBES] for other in holders[probe][-RECENT_HOLDERS:]}):
+            shared = terms_of[other].intersection(own)
+            needed = parameters.SAME_STORY * (totals[result] + totals[other]) / 2
+            if len(shared) >= FEWEST_SHARED_WORDS and sum(map(weights.__getitem__, shared)) >= needed:
+                original[result] = other
+                break
+        else:
+            terms_of[result] = set(own)
+            for word in own:
+                holders[word].append(result)
+    return np.array(original, np.int64)

@@ -1,46 +1,63 @@
 """What one answer leaves for the next page of the same search, as bytes for the store."""
 
-import zlib
+from collections.abc import Iterator
+from contextlib import suppress
+from zlib import crc32
 
 import msgspec
 
-from sidelight import concepts, text
-from sidelight.clusters.continuity import Past, Shown, remember
-from sidelight.clusters.labels import caseless
-from sidelight.pipeline.stages import Earlier, Run
-from sidelight.search import Result
+from sidelight.answer import Answer, Cluster
+from sidelight.pipeline.stages import Work
 
 # Raise it when a part changes its meaning. A cache of another format is passed over, and costs only time.
-FORMAT = 1
+FORMAT = 2
+CHECKSUM_BYTES = 4
 
 
 class Cache(msgspec.Struct):
-    format: int
-    analysed: text.Checkpoint
-    searched: concepts.Checkpoint | None
-    shown: list[Shown]
-    keys: list[int]
+    work: Work = Work()
+    members: dict[str, set[int]] = {}  # By cluster id. Results are keys, since indexes move between pages.
 
 
-_DECODER = msgspec.msgpack.Decoder(Cache)
+def dump(work: Work, answer: Answer) -> bytes:
+    members = {cluster.id: _keys(cluster, answer) for cluster in _every(answer)}
+    data = msgspec.msgpack.encode(Cache(work, members))
+    return _checksum(data) + data
 
 
-def keys_of(results: list[Result]) -> list[int]:
-    return [zlib.crc32((r.url or f"{r.title} {r.snippet}").encode(errors="replace")) for r in results]
+def load(saved: bytes | None) -> Cache:
+    """Damage would change the answer without a word, so a damaged cache is passed over too."""
+    if saved and saved[:CHECKSUM_BYTES] == _checksum(saved[CHECKSUM_BYTES:]):
+        with suppress(msgspec.DecodeError):
+            return msgspec.msgpack.decode(saved[CHECKSUM_BYTES:], type=Cache)
+    return Cache()
 
 
-def dump(run: Run, keys: list[int]) -> bytes:
-    found = None if run.top is None else run.top.checkpoint()
-    shown = remember(run.answer.clusters, keys)
-    return msgspec.msgpack.encode(Cache(FORMAT, run.analysis.checkpoint(), found, shown, keys))
+def keep_ids(answer: Answer, cache: Cache) -> None:
+    """A cluster that holds most of an earlier one, and is a third made of it, takes its id."""
+    clusters, free = list(_every(answer)), dict(cache.members)
+    for cluster in clusters:
+        keys = _keys(cluster, answer)
+        for old, members in free.items():
+            shared = len(members & keys)
+            if 2 * shared > len(members) and 3 * shared >= len(keys):
+                for other in clusters:
+                    if other.id == old:
+                        other.id = cluster.id
+                cluster.id = old
+                del free[old]
+                break
 
 
-def load(data: bytes | None, results: list[Result], keys: list[int]) -> Earlier | None:
-    try:
-        cache = _DECODER.decode(data or b"")
-    except msgspec.DecodeError:
-        return None
-    if cache.format != FORMAT:
-        return None
-    texts = [" ".join(caseless(f"{result.title} {result.snippet}").split()) for result in results]
-    return Earlier(cache.analysed, cache.searched, Past(cache.shown, set(cache.keys), keys, texts))
+def _checksum(data: bytes) -> bytes:
+    return crc32(data, FORMAT).to_bytes(CHECKSUM_BYTES)
+
+
+def _every(answer: Answer) -> Iterator[Cluster]:
+    yield from answer.clusters
+    yield from (aspect for cluster in answer.clusters for aspect in cluster.aspects)
+
+
+def _keys(cluster: Cluster, answer: Answer) -> set[int]:
+    results = (answer.results[member.index] for member in cluster.members)
+    return {crc32((r.url or f"{r.title} {r.snippet}").encode(errors="replace")) for r in results}

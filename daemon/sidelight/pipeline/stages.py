@@ -1,86 +1,94 @@
-"""Text, concepts, clusters: the stages of one answer."""
+"""Text, model, concepts, clusters: the stages of one answer, each once and in order."""
 
-from typing import NamedTuple
+import msgspec
 
-from sidelight import concepts, text
-from sidelight.answer import Answer, ShownResult
-from sidelight.clusters.basis import Basis, basis_of
-from sidelight.clusters.continuity import Past
+from sidelight import model
+from sidelight.answer import Answer, Kind, ShownResult
+from sidelight.clusters import parameters
+from sidelight.clusters.concepts import concepts_of
+from sidelight.clusters.finds import finds_of, in_titles, subjects_of
+from sidelight.clusters.kinds import kind_of
 from sidelight.clusters.names import names_in
-from sidelight.clusters.outline import Outline, outline
+from sidelight.clusters.outline import outline
+from sidelight.clusters.presenting import cluster_of
+from sidelight.clusters.rare_meanings import rare_meanings
+from sidelight.clusters.sample import Sample, sample_of
+from sidelight.concepts import Checkpoint, top_concepts
 from sidelight.pipeline.ranking import Ranked
 from sidelight.search import Search
+from sidelight.text.analysis import analyse, content_stems
+from sidelight.text.context import context_of
 
-# N is one concept a result, within these bounds. While it stays the same, the search is resumed.
-FEWEST_CONCEPTS = 250
-MOST_CONCEPTS = 2_000
-DELTA = 1.0  # One word rarer than one in a thousand, or two commoner ones. See `clusters.words.idf`.
-BUDGET = 200_000_000
+BUDGET = 200_000_000  # Of the concept search: about a second.
 
 
-class Earlier(NamedTuple):
-    """What the last answer to this search left."""
+class Work(msgspec.Struct, frozen=True):
+    """What an answer leaves for the next page of its search. It saves time, and changes no answer."""
 
-    analysed: text.Checkpoint | None = None
-    searched: concepts.Checkpoint | None = None
-    past: Past | None = None
-
-
-class Run(NamedTuple):
-    answer: Answer
-    analysis: text.Analysis
-    top: concepts.TopConcepts | None
+    searched: Checkpoint | None = None
+    vectors: dict[bytes, bytes] = {}
 
 
-def run_stages(search: Search, ranked: Ranked, earlier: Earlier | None = None) -> Run:
-    settings, earlier = search.settings, earlier or Earlier()
-    analysis = text.analyse(ranked.results, search.query, earlier.analysed)
-    basis = basis_of(analysis, ranked.ranks)
-    n = delta = top = None
-    if settings.method == "sidelight":
-        n = settings.n or min(max(len(ranked.results), FEWEST_CONCEPTS), MOST_CONCEPTS)
-        delta = settings.delta or DELTA
-        top = concepts.top_concepts(basis.context(), n, delta, budget=BUDGET, resume=earlier.searched)
-        found = outline(basis, top, settings.granularity)
-        if earlier.past:
-            earlier.past.carry_on(found.clusters)
-    else:
-        from sidelight.clusters.chen import chen_clusters  # Brings in SciPy, which nothing else needs.
-
-        found = Outline(chen_clusters(analysis, settings.method, settings.k, settings.granularity), [], [])
-    clustered = {member.index for cluster in found.clusters for member in cluster.members}
+def run_stages(search: Search, ranked: Ranked, earlier: Work) -> tuple[Answer, Work]:
+    settings = search.settings
+    analysis = analyse(ranked.results, search.query)
+    language = analysis.vocabulary.language.code
+    encoder = model.load() if language == "en" and settings.method == "sidelight" else None
+    vectors = model.Vectors(encoder, earlier.vectors) if encoder else None
+    sample = sample_of(analysis, ranked.ranks, vectors)
+    n, delta = settings.n or parameters.N, settings.delta or parameters.DELTA
+    context = context_of(analysis, ranked.ranks, sample.rows)
+    top = top_concepts(context, n, delta, budget=BUDGET, resume=earlier.searched)
+    concepts = concepts_of(sample, top)
+    kinds = list(map(kind_of, analysis.documents))
     answer = Answer(
         id=search.id,
         query=search.query,
-        language=analysis.language,
-        exact=top is None or top.exact,
-        n=n,
-        delta=delta,
-        clusters=found.clusters,
-        other=[row for row in range(len(ranked.results)) if row not in clustered],
-        finds=found.finds,
-        also_means=found.also_means,
-        names=names_in(basis),
-        results=_shown_results(ranked, basis),
+        language=language,
+        exact=top.exact,
+        model=model.NAME if encoder else None,
+        clusters=[],
+        other=[],
+        names=names_in(sample, concepts),
+        results=_shown_results(ranked, sample, kinds),
     )
-    return Run(answer, analysis, top)
+    if settings.method == "sidelight":
+        found = outline(sample, concepts, settings.granularity)
+        answer.n, answer.delta, answer.meanings = n, delta, found.are_meanings
+        answer.clusters = [cluster_of(sample, concepts, group) for group in found.groups]
+        answer.also_means = rare_meanings(sample, found)
+        subjects = [
+            *subjects_of(sample, found.groups, answer.clusters, []),
+            *(in_titles(sample, m, []) for m in answer.also_means),
+        ]
+        answer.finds = finds_of(sample, found.similarity, subjects, kinds)
+    else:
+        from sidelight.chen import chen_clusters  # Brings in SciPy, which nothing else needs.
+
+        answer.clusters = chen_clusters(
+            *content_stems(analysis), settings.method, settings.k, settings.granularity
+        )
+    clustered = {member.index for cluster in answer.clusters for member in cluster.members}
+    answer.other = [row for row in range(len(kinds)) if row not in clustered]
+    return answer, Work(top.checkpoint(), vectors.used if vectors else {})
 
 
-def _shown_results(ranked: Ranked, basis: Basis) -> list[ShownResult]:
-    analysis = basis.analysis
-    learnt = analysis.sites, analysis.dates, analysis.summaries, basis.original.tolist()
-    rows = zip(ranked.results, ranked.ranks, *learnt, strict=True)
+def _shown_results(ranked: Ranked, sample: Sample, kinds: list[Kind | None]) -> list[ShownResult]:
+    rows = zip(
+        ranked.results, ranked.ranks, sample.analysis.documents, sample.original.tolist(), kinds, strict=True
+    )
     return [
         ShownResult(
-            rank,
-            r.title or "",
-            r.snippet or "",
-            r.url,
-            r.link,
-            site,
-            date,
-            summary,
-            None if first == row else first,
+            rank=rank,
+            title=result.title or "",
+            snippet=result.snippet or "",
+            url=result.url,
+            link=result.link,
+            site=document.address.site,
+            date=document.date,
+            summary=document.summary,
+            repeat_of=None if original == row else original,
+            kind=kind,
         )
-        for row, (r, rank, site, date, summary, first) in enumerate(rows)
+        for row, (result, rank, document, original, kind) in enumerate(rows)
     ]

@@ -1,160 +1,85 @@
-"""Text that is about the site and not the page, as far as one result shows it."""
+"""Text that is about the site and not the page. A bar takes its place, so that no phrase runs over it."""
 
-from sidelight.jit import Bits, Bytes, Ints, bare_kernel, step
-from sidelight.text.arrays import BOILERPLATE, BREAK, IN_TITLE, IN_URL, PART_START, Words
-from sidelight.text.characters import ARROW, LOWER, Characters
-from sidelight.text.hashing import DOT
-from sidelight.text.sites import AT, COLON, SLASH, SPACE, WWW, Addresses, is_spelt, is_top_level_domain
+import re
+from collections import Counter, defaultdict
+from os.path import commonprefix
 
-LONGEST_CRUMB = 4
+from sidelight.text.addresses import Address
+from sidelight.text.words import bare
+
+GAP = " | "
+TITLE_DIVIDER = re.compile(r"(\s(?:[-–—·•»›>]+|::)\s|\s?[|｜]\s?|:\s)")
+PASSAGE_END = re.compile(r"([.!?…。|·•]+(?:\s|$))")
+ADDRESS_SIGN = re.compile(r"[.@][a-z]|://")
+# Of "Amazon.com" only the ending goes. Other endings are as likely a file's: "setup.py", "README.md".
+WRITTEN_ADDRESS = re.compile(
+    r"(?:\bhttps?://|\bwww\.)[!-~]+|(?<![\w.])[\w.]{1,64}+@\w[\w.-]*+"
+    r"|(?<=\w)\.(?:com|org|net|edu|gov|info|co(?=\.))(?:\.[a-z]{2})?\b(?:/[!-~]*)?"
+)
+ARROW = re.compile("[>›»→]")
+# Two or more short crumbs that each end in an arrow. The last crumb is the page itself, and stays.
+BREADCRUMBS = re.compile(r"(?:\b(?:[\w&'’-]{1,30}+ ?){1,4}+[>›»→] ?){2,}")
+NAME_WORD = re.compile(r"[^\W_]+")
 LONGEST_SITE_NAME = 6
-LONGEST_DOMAIN_ENDING = 4
-LONGEST_PATH_CODE = 2
+SHORTEST_REPEAT = 3
+# Of a site's results. Where one site gives most of a list, two results may well share a phrase.
+REPEAT_SHARE = 0.25
 
 
-@step
-def mark(flags: Bytes, first: int, last: int) -> None:
-    for token in range(first, last):
-        flags[token] |= BOILERPLATE
+def without_addresses(text: str) -> str:
+    """Links, e-mail addresses and breadcrumbs."""
+    if ADDRESS_SIGN.search(text):
+        text = WRITTEN_ADDRESS.sub(GAP, text)
+    return BREADCRUMBS.sub(GAP, text) if ARROW.search(text) else text
 
 
-@step
-def is_joined_by(codes: Ints, words: Words, token: int, sign: int) -> bool:
-    """Whether that one character stands between the token and the one before."""
-    return bool(codes[words.start[token] - 1] == sign and words.start[token] - words.end[token - 1] == 1)
+def without_site_name(title: str, address: Address) -> str:
+    """A home page is about its site, so there the name is content."""
+    parts = TITLE_DIVIDER.split(title)
+    if len(parts) == 1 or not address.site or address.is_home:
+        return title
+    name = address.site.partition(".")[0].replace("-", "")
+    first, last = (NAME_WORD.findall(bare(part.lower())) for part in (parts[0], parts[-1]))
+    if len(last) <= LONGEST_SITE_NAME and _abbreviates(name, last):
+        return "".join(parts[:-2])
+    return "".join(parts[2:]) if "".join(first) in (name, address.site.replace(".", "")) else title
 
 
-@step
-def opens_address(codes: Ints, words: Words, token: int) -> bool:
-    """Whether the token follows "https://", "www." or "name@"."""
-    start, end = words.start[token - 1], words.end[token - 1]
-    is_www = is_joined_by(codes, words, token, DOT) and is_spelt(codes, start, end, WWW)
-    has_scheme = codes[end] == COLON and codes[end + 1] == SLASH and words.start[token] == end + 3
-    return is_www or has_scheme or is_joined_by(codes, words, token, AT)
+def _abbreviates(name: str, words: list[str]) -> bool:
+    """As "nytimes" does "The New York Times"."""
+    for word in words:
+        name = name.removeprefix(commonprefix([name, word]))  # noqa: RUF071 (these are no paths)
+    return not name
 
 
-@step
-def mark_written_addresses(
-    codes: Ints, words: Words, first: int, last: int, characters: Characters, suffixes: Bits
-) -> None:
-    """Links and e-mail addresses as a whole; of "Amazon.com" only the ending."""
-    token = first + 1
-    while token < last:
-        start, end = words.start[token], words.end[token]
-        if codes[start - 1] <= SPACE:
-            token += 1
-        elif opens_address(codes, words, token):
-            opening = token - 1
-            while opening > first and is_joined_by(codes, words, opening, DOT):
-                opening -= 1
-            while SPACE < codes[end] < 128:
-                end += 1
-            while token < last and words.start[token] < end:
-                token += 1
-            mark(words.flags, opening, token)
-            first = token
-            token += 1
-        else:
-            is_ending = end - start <= LONGEST_DOMAIN_ENDING and characters.classes[codes[start]] == LOWER
-            is_ending &= is_joined_by(codes, words, token, DOT)
-            if is_ending and is_top_level_domain(codes, start, end, suffixes, characters.folds):
-                words.flags[token] |= BOILERPLATE
-            token += 1
+def without_site_repeats(texts: list[str], sites: list[str | None], are_titles: bool) -> list[str]:
+    """What one site repeats from page to page, and no other site has: a title's last part, or a sentence.
 
-
-@step
-def mark_path_codes(words: Words, first: int, last: int) -> None:
-    """A folder such as "/en/" or "/dp/" is no word, whatever it spells."""
-    for token in range(first, last - 1):
-        is_folder = words.flags[token] & words.flags[token + 1] & BREAK
-        if is_folder and words.end[token] - words.start[token] <= LONGEST_PATH_CODE:
-            words.flags[token] |= BOILERPLATE
-
-
-@step
-def follows_arrow(codes: Ints, classes: Bytes, words: Words, token: int) -> bool:
-    for at in range(words.end[token - 1], words.start[token]):  # noqa: SIM110
-        if classes[codes[at]] == ARROW:
-            return True
-    return False
-
-
-@step
-def mark_breadcrumbs(codes: Ints, classes: Bytes, words: Words, first: int, last: int) -> None:
-    """Two or more short crumbs that each end in an arrow. The last crumb is the page itself, and stays."""
-    trail = passage = first
-    crumb = -1
-    for token in range(first + 1, last):
-        if words.flags[token] & PART_START and follows_arrow(codes, classes, words, token):
-            if crumb >= 0 and token - crumb <= LONGEST_CRUMB:
-                mark(words.flags, trail, token)
-                trail = token
-            else:
-                trail = passage if token - passage <= LONGEST_CRUMB else token
-            crumb = token
-        if words.flags[token] & BREAK:
-            passage = token
-
-
-@step
-def spells_site(codes: Ints, folds: Bits, start: int, end: int, site: int, loosely: bool) -> bool:
-    """Whether the text is the site's first label; loosely, "The New York Times" is "nytimes" too."""
-    opening = True
-    for at in range(start, end):
-        while codes[site] == ord("-"):
-            site += 1
-        if codes[site] == DOT:
-            return loosely or codes[at] == DOT
-        fold = folds[codes[at]]
-        if not fold:
-            opening = True
-            continue
-        if fold == folds[codes[site]] and opening:
-            site += 1
-        elif loosely:
-            opening = False
-        else:
-            return False
-    return bool(codes[site] == DOT)
-
-
-@step
-def mark_site_name(codes: Ints, folds: Bits, words: Words, first: int, last: int, site: int) -> None:
-    """The first or last of a title's parts, if it is the site's name."""
-    second_part = last_part = first
-    for token in range(first + 1, last):
-        if words.flags[token] & PART_START:
-            second_part = token if second_part == first else second_part
-            last_part = token
-    if last_part == first:
-        return
-    short = last - last_part <= LONGEST_SITE_NAME
-    if short and spells_site(codes, folds, words.start[last_part], words.end[last - 1], site, True):
-        mark(words.flags, last_part, last)
-    elif spells_site(codes, folds, words.start[first], words.end[second_part - 1], site, False):
-        mark(words.flags, first, second_part)
-
-
-@step
-def field_end(flags: Bytes, token: int, last: int, field: int) -> int:
-    while token < last and flags[token] & (IN_TITLE | IN_URL) == field:
-        token += 1
-    return token
-
-
-@bare_kernel
-def mark_in_results(
-    codes: Ints, words: Words, addresses: Addresses, first_row: int, characters: Characters, suffixes: Bits
-) -> None:
-    for row in range(first_row, len(addresses.site)):
-        title, end = words.row_starts[row - first_row], words.row_starts[row - first_row + 1]
-        snippet = field_end(words.flags, title, end, IN_TITLE)
-        path = field_end(words.flags, snippet, end, 0)
-        for first, last in ((title, snippet), (snippet, path)):
-            mark_written_addresses(codes, words, first, last, characters, suffixes)
-            mark_breadcrumbs(codes, characters.classes, words, first, last)
-        mark_path_codes(words, path, end)
-        # A home page is about the site, so there its name is content. A bare host does not tell.
-        is_home = path == end and codes[addresses.path_start[row]] == SLASH
-        if addresses.site[row] and not is_home:
-            mark_site_name(codes, characters.bare_folds, words, title, snippet, addresses.site_start[row])
+    Results that name no site are compared among themselves, by their titles alone.
+    """
+    passages = [
+        set(
+            TITLE_DIVIDER.split(text)[2:][-1:] if are_titles else PASSAGE_END.split(text)[::2] if site else ()
+        )
+        for text, site in zip(texts, sites, strict=True)
+    ]
+    users: dict[str, list[str | None]] = defaultdict(list)
+    for own, site in zip(passages, sites, strict=True):
+        for passage in own:
+            users[passage].append(site)
+    sizes = Counter(filter(None, sites))
+    repeated = {
+        passage
+        for passage, used_by in users.items()
+        if len(used_by) > 1
+        and len(set(used_by)) == 1
+        and len(used_by) >= REPEAT_SHARE * sizes[used_by[0] or ""]
+        and len(passage.split()) >= (1 if are_titles else SHORTEST_REPEAT)
+    }
+    divider = TITLE_DIVIDER if are_titles else PASSAGE_END
+    return [
+        "".join(GAP if part in gone else part for part in divider.split(text))
+        if (gone := own & repeated)
+        else text
+        for text, own in zip(texts, passages, strict=True)
+    ]

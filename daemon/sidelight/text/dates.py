@@ -36,6 +36,8 @@ def age_shape(text: str) -> str:
 
 def split_date(snippet: str, calendar: Calendar) -> tuple[str | None, str]:
     """The date and the rest, or None and the whole snippet."""
+    if not (EARLY_DIGIT.match(snippet) or "·" in snippet):
+        return None, snippet
     if byline := BYLINE.match(snippet):
         return byline[1], snippet[byline.end() :]
     for pattern in (SET_OFF, GLUED):

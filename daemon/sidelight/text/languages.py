@@ -2,10 +2,10 @@
 
 from typing import NamedTuple
 
+import regex
 import snowballstemmer
 
-from sidelight.jit import Bits
-from sidelight.text.characters import Characters
+from sidelight.text.words import bare
 
 HIRAGANA = "".join(map(chr, range(0x3041, 0x3097)))
 
@@ -76,26 +76,33 @@ LANGUAGES = (
     Language("mr", latin=False, listed=False),
     Language("sw", listed=False),
 )
-ENGLISH = 0
-UNDETERMINED = "und"
+ENGLISH = LANGUAGES[0]
+UNDETERMINED = Language("und", listed=False)
+
+RESPELLINGS = {
+    # British spellings count as the American ones.
+    "en": (
+        (regex.compile(r"our(?<=\w{3}our)(?=(?:s|ed|ing|ful|ites?|able|hoods?)?\b)"), "or"),
+        (regex.compile(r"is(?<=\w{4}is)(?=(?:e[ds]?|ers?|ing|ations?)\b)"), "iz"),
+        (regex.compile(r"re(?<=\w\w[tb]re)(?=s?\b)"), "er"),
+    ),
+    # Folding took the dotless i, which the stemmer needs. Vowel harmony tells where it was.
+    "tr": ((regex.compile(r"i(?<=[aou][^eöü\n]{0,20}i)"), "ı"),),
+}
 
 
-def stem(words: list[str], language: Language) -> list[str]:
-    """The words may be in any case."""
+def stems(words: list[str], language: Language) -> list[str]:
+    """Of folded words. Stems drop their accents, but in Vietnamese these tell most words apart."""
+    if language.code == "vi" or not words:
+        return words
     if language.code == "ja":
         return [word.rstrip(HIRAGANA) or word for word in words]
-    if language.snowball is None:
-        return words
-    # A new stemmer each time: threads cannot share one, and it would remember the words.
-    stemmer = snowballstemmer.stemmer(language.snowball)
-    stemmer.maxCacheSize = 0
-    text = "\n".join(words)
-    if language.code == "tr":
-        text = text.replace("I", "ı")
-    stems: list[str] = stemmer.stemWords(text.replace("İ", "i").casefold().split("\n"))
-    return stems
-
-
-def stem_folds(language: Language, characters: Characters) -> Bits:
-    """Stems drop their accents, which people often leave out. In Vietnamese these tell most words apart."""
-    return characters.folds if language.code == "vi" else characters.bare_folds
+    if language.snowball:
+        text = "\n".join(words)
+        for pattern, spelling in RESPELLINGS.get(language.code, ()):
+            text = pattern.sub(spelling, text)
+        # A new stemmer each time: threads cannot share one, and it would remember the words.
+        stemmer = snowballstemmer.stemmer(language.snowball)
+        stemmer.maxCacheSize = 0
+        words = stemmer.stemWords(text.split("\n"))
+    return list(map(bare, words))

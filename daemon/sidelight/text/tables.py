@@ -1,20 +1,20 @@
-"""The word tables: one file for all languages, mapped into memory.
+"""The word tables: one file for all languages, of which a search reads only those that it needs.
 
-Only the pages that a search touches are ever read. The file is the same for every user, so it does not tell
-which languages somebody searches in.
+The file is the same for every user, so it does not tell which languages somebody searches in.
 """
 
 import hashlib
-import mmap
+import io
 import os
 import subprocess
 import sys
 import threading
 from contextlib import ExitStack, suppress
-from dataclasses import dataclass
+from functools import cache
 from importlib.metadata import version
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
+from zipfile import BadZipFile
 
 import msgspec
 import numpy as np
@@ -24,104 +24,66 @@ from numpy.typing import NDArray
 
 from sidelight.errors import SidelightError
 from sidelight.folders import PACKAGE, cache_folder
-from sidelight.jit import Bits, Bytes, Longs
-from sidelight.text.characters import Characters
 from sidelight.text.dates import Calendar
 
-SOURCE_PACKAGES = ("babel", "publicsuffixlist", "PyStemmer", "regex", "stopwordsiso", "wordfreq")
+SOURCE_PACKAGES = ("babel", "regex", "snowballstemmer", "stopwordsiso", "wordfreq")
+SOURCE_FILES = ("build/*.*", "dates.py", "languages.py", "tables.py", "words.py")
 KEPT_VERSIONS = 2  # So that two installations do not keep deleting each other's.
 BUILDING = "sidelight:building"  # An event like numba's own for compiling, for whoever shows progress.
-ALIGNMENT = 64
 RARITY_STEPS = 25  # Rarities are stored in a byte, in steps of 1/25.
-PREFIX = 255  # In place of a piece's rarity: not a word, but some word begins so.
+
+# What a word can be, other than plain content. The tables know all but the last two.
+STOP = 1
+DATE = 2
+WEB = 4
+VAGUE = 8
+MAY_BE_ACRONYM = 16  # A stop word whose capitals mean something else.
+LINK = 32  # A stop word that can stand inside a name: "of", "for".
+NUMBER = 64
+QUERY = 128
 
 
-class Lexicon(NamedTuple):
-    """Each language has a stretch of `words`, whose values are slots in its stretch of `stems`.
+class Table(NamedTuple):
+    keys: NDArray[np.uint64]  # Ascending. See `words.keys`.
+    values: NDArray[np.uint8]
 
-    A word that is its own stem is only in `stems`. A stem's value is a byte of kind and a byte of rarity.
-    """
-
-    words: Bits
-    word_starts: Longs
-    stems: Bits
-    stem_starts: Longs
-
-
-class Evidence(NamedTuple):
-    """For each common word a row of `gains`: how strongly it speaks for each language. Row 0 is blank."""
-
-    rows: Bits
-    gains: Bytes
-
-
-class Pieces(NamedTuple):
-    """The words of languages that do not put spaces between them, with their rarities."""
-
-    chinese: Bits
-    japanese: Bits
-    korean: Bits
-
-
-@dataclass(frozen=True)
-class Tables:
-    version: str
-    characters: Characters
-    lexicon: Lexicon
-    evidence: Evidence
-    pieces: Pieces
-    suffixes: Bits
-    themes: Bits
-    calendar: Calendar
+    def get(self, keys: NDArray[np.uint64], default: int) -> NDArray[np.uint8]:
+        places = np.minimum(self.keys.searchsorted(keys), len(self.keys) - 1)
+        values = self.values[places]
+        values[self.keys[places] != keys] = default
+        return values
 
 
 class Header(msgspec.Struct):
-    arrays: list[tuple[str, tuple[int, ...], int]]  # The type, shape and offset of each.
     calendar: Calendar
+    kinds: dict[str, dict[str, int]]  # By language, then by folded word.
+    simplified: list[tuple[int, str]]  # For traditional Chinese characters.
 
 
-def pack(tables: Tables) -> bytes:
-    """The arrays, then a header, then where the header starts: a file cut short cannot be read."""
-    body = bytearray()
-    places = []
-    groups = *tables.characters, *tables.lexicon, *tables.evidence, *tables.pieces
-    for array in (*groups, tables.suffixes, tables.themes):
-        places.append((array.dtype.str, array.shape, len(body)))
-        body += array.tobytes() + bytes(-array.nbytes % ALIGNMENT)
-    header = msgspec.msgpack.encode(Header(places, tables.calendar), order="deterministic")
-    return bytes(body + header + len(body).to_bytes(8))
+class Tables:
+    """`stems.CODE` and `words.CODE` hold rarities, and `evidence` a gain for each language."""
+
+    def __init__(self, file: Path | io.BytesIO) -> None:
+        self._archive = np.load(file)
+        if self._archive.zip.testzip():
+            self._archive.close()
+            raise BadZipFile
+        self.header = msgspec.msgpack.decode(self._archive["header"].data, type=Header)
+        self.simplified = dict(self.header.simplified)
+        self.table = cache(self._read)
+
+    def _read(self, name: str) -> Table:
+        with _reading:
+            return Table(*(self._archive[f"{name}.{part}"] for part in Table._fields))
 
 
-def unpack(data: bytes | mmap.mmap, tables_version: str) -> Tables:
-    header = msgspec.msgpack.decode(memoryview(data)[int.from_bytes(data[-8:]) : -8], type=Header)
-    arrays = (
-        np.frombuffer(data, dtype, int(np.prod(shape)), offset).reshape(shape)
-        for dtype, shape, offset in header.arrays
-    )
-
-    def take(group: Any) -> list[NDArray[Any]]:
-        return [next(arrays) for _ in group._fields]
-
-    return Tables(
-        tables_version,
-        Characters(*take(Characters)),
-        Lexicon(*take(Lexicon)),
-        Evidence(*take(Evidence)),
-        Pieces(*take(Pieces)),
-        next(arrays),
-        next(arrays),
-        header.calendar,
-    )
-
-
-def current_version() -> str:
-    """A digest of all that the tables are built from, and of the code that reads text with them."""
-    sources = [sys.version_info[:2], sys.byteorder, *map(version, SOURCE_PACKAGES)]
-    digest = hashlib.sha256(repr(sources).encode())
-    for pattern in ("*.py", "*.toml"):
-        for path in sorted(Path(__file__).parent.rglob(pattern)):
+def current_path(folder: Path) -> Path:
+    """Named by a digest of all that the tables are built from."""
+    digest = hashlib.sha256(repr([sys.version_info[:2], *map(version, SOURCE_PACKAGES)]).encode())
+    for pattern in SOURCE_FILES:
+        for path in sorted(Path(__file__).parent.glob(pattern)):
             digest.update(path.read_bytes())
-    return digest.hexdigest()[:16]
+    return folder / f"{digest.hexdigest()[:16]}.tables"
 
 
 def build() -> bytes:
@@ -141,35 +103,22 @@ def build() -> bytes:
 
 
 def read(path: Path) -> Tables | None:
-    """None if the file is absent or damaged."""
-    try:
-        with path.open("rb") as file:
-            return unpack(mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ), path.stem)
-    except (OSError, ValueError, OverflowError, msgspec.DecodeError):
-        return None
+    """None if the file is absent, or fails its checksums."""
+    with suppress(Exception):  # Damage can make zipfile raise nearly anything.
+        return Tables(path)
+    return None
 
 
 def save(data: bytes, path: Path) -> None:
-    partial = path.with_suffix(f".{os.getpid()}.partial")
-    try:
-        with partial.open("wb") as file:
-            file.write(data)
-            file.flush()
-            os.fsync(file.fileno())
-        partial.replace(path)
-    finally:
-        partial.unlink(missing_ok=True)
+    path.write_bytes(data)
     newest_first = sorted(path.parent.glob("*.tables"), key=lambda other: -other.stat().st_mtime)
-    for stale in [*newest_first[KEPT_VERSIONS:], *path.parent.glob("*.partial")]:
-        if stale != path:
-            stale.unlink()
+    for stale in set(newest_first[KEPT_VERSIONS:]) - {path}:
+        stale.unlink()
 
 
 def load(folder: Path) -> Tables:
     """Builds them if need be. Where they cannot be saved, they serve from memory."""
-    path = folder / f"{current_version()}.tables"
-    if found := read(path):
-        return found
+    path = current_path(folder)
     with ExitStack() as held:
         with suppress(OSError):
             held.enter_context(FileLock(folder / "lock"))
@@ -179,15 +128,19 @@ def load(folder: Path) -> Tables:
             data = build()
         with suppress(OSError):
             save(data, path)
-        return read(path) or unpack(data, path.stem)
+        return read(path) or Tables(io.BytesIO(data))
 
 
-_loaded: list[Tables] = []
-_loading = threading.Lock()
+def check() -> str | None:
+    """What is wrong with the file, if there is one."""
+    path = current_path(cache_folder() / "words")
+    return f"The word tables in {path} are damaged" if path.exists() and not read(path) else None
+
+
+_reading = threading.Lock()
+_loaded = cache(lambda: load(cache_folder() / "words"))
 
 
 def word_tables() -> Tables:
-    with _loading:
-        if not _loaded:
-            _loaded.append(load(cache_folder() / "words"))
-        return _loaded[0]
+    with _reading:
+        return _loaded()

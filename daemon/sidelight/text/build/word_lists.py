@@ -1,19 +1,16 @@
 """Each language's words, with their frequencies and kinds."""
 
 import tomllib
+from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
-import numpy as np
 import stopwordsiso
 import wordfreq
 
-from sidelight.jit import Bits, Bytes, Floats
-from sidelight.text.arrays import DATE, MAY_BE_ACRONYM, STOP, WEB
 from sidelight.text.build.calendar import date_words
-from sidelight.text.characters import Characters
-from sidelight.text.hashing import hash_words
 from sidelight.text.languages import ENGLISH, HIRAGANA, LANGUAGES, Language
+from sidelight.text.tables import DATE, LINK, MAY_BE_ACRONYM, STOP, VAGUE, WEB
 
 SMALL_LIST_DEPTH = 6.0
 # The published stop lists reach far into content words. A word on one counts if it is this common.
@@ -23,6 +20,7 @@ ASSUMED_STOP_FREQUENCY = 5e-3  # For those that have no word list.
 JAPANESE_ENDING_FREQUENCY = 1.5e-5
 # A word is only quoted from English if it is at most this much more common than "the" would suggest.
 QUOTED_MARGIN = 4
+SHORT = 3  # Letters. Where no list says which stop words link a name, the short ones do.
 SERBIAN_DIGRAPHS = {"lj": "љ", "nj": "њ", "dž": "џ"}
 SERBIAN_LETTERS = str.maketrans("abcčćdđefghijklmnoprsštuvzž", "абцчћдђефгхијклмнопрсштувзж")
 
@@ -36,10 +34,8 @@ class WordList:
     """The commonest word comes first."""
 
     language: Language
-    words: list[str]
-    hashes: Bits
-    frequencies: Floats
-    kinds: Bytes
+    frequencies: dict[str, float]
+    kinds: dict[str, int]
 
 
 def own(language: Language, name: str) -> set[str]:
@@ -93,11 +89,15 @@ def stop_words(language: Language, frequencies: dict[str, float]) -> set[str]:
 
 def word_kinds(language: Language, frequencies: dict[str, float]) -> dict[str, int]:
     dates = {word.casefold() for word in date_words(language.code)} | own(language, "date")
-    kinds = dict.fromkeys(dates - own(language, "content"), DATE)
+    vague = own(language, "vague")
+    kinds = dict.fromkeys({*vague, *(f"{word}s" for word in vague)} - own(language, "content"), VAGUE)
+    kinds |= dict.fromkeys(dates - own(language, "content"), DATE)
     kinds |= dict.fromkeys(own(language, "web"), WEB)
     for word in stop_words(language, frequencies):
         kinds[word] = STOP | MAY_BE_ACRONYM if len(word) == 2 and language.code != "en" else STOP
-    return kinds | dict.fromkeys(own(language, "acronyms"), STOP | MAY_BE_ACRONYM)
+    kinds |= dict.fromkeys(own(language, "acronyms"), STOP | MAY_BE_ACRONYM)
+    links = own(language, "link") or {word for word in kinds if kinds[word] & STOP and len(word) <= SHORT}
+    return kinds | {word: kinds[word] | LINK for word in links}
 
 
 def quoted_kinds(
@@ -108,14 +108,15 @@ def quoted_kinds(
     return {
         word: kind
         for word, kind in kinds.items()
-        if word in frequencies and (kind == WEB or frequencies[word] <= quoted * english.get(word, 0))
+        if word in frequencies
+        and kind != VAGUE
+        and (kind == WEB or frequencies[word] <= quoted * english.get(word, 0))
     }
 
 
-def read_word_lists(characters: Characters) -> list[WordList]:
-    english = read_frequencies(LANGUAGES[ENGLISH])
-    english_kinds = word_kinds(LANGUAGES[ENGLISH], english)
-    word_lists = []
+def read_word_lists() -> Iterator[WordList]:
+    english = read_frequencies(ENGLISH)
+    english_kinds = word_kinds(ENGLISH, english)
     for language in LANGUAGES:
         frequencies = {
             word: value for word, value in read_frequencies(language).items() if is_word(word, language)
@@ -129,14 +130,4 @@ def read_word_lists(characters: Characters) -> list[WordList]:
         if language.code == "sh":  # Listed in Latin letters, and written in both.
             frequencies |= {in_cyrillic(word): value for word, value in frequencies.items()}
             kinds |= {in_cyrillic(word): kind for word, kind in kinds.items()}
-        words = list(frequencies)
-        word_lists.append(
-            WordList(
-                language,
-                words,
-                hash_words(words, characters.folds),
-                np.array(list(frequencies.values())),
-                np.array([kinds.get(word, 0) for word in words], np.uint8),
-            )
-        )
-    return word_lists
+        yield WordList(language, frequencies, kinds)

@@ -1,0 +1,94 @@
+"""The results that are compared with each other: all of an ordinary search, and a bounded part of a long one.
+
+Matrices here have a row for each of them, in order of rank.
+"""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+from zlib import crc32
+
+import numpy as np
+from numpy.typing import NDArray
+
+from sidelight.clusters import limits
+from sidelight.clusters.repeats import find_repeats
+from sidelight.jit import Flags, Floats, Longs
+from sidelight.model import Vectors
+from sidelight.text.analysis import Analysis
+from sidelight.text.context import Words, content_words, idf
+from sidelight.text.documents import Document
+from sidelight.text.tokens import numbered
+
+Matrix = NDArray[np.float32]
+
+
+class Embedding(NamedTuple):
+    """What the sentence model says."""
+
+    vectors: Vectors
+    query: Matrix
+    headings: Matrix
+    bodies: Matrix
+
+
+class Sample(NamedTuple):
+    analysis: Analysis
+    ranks: Longs
+    words: Words
+    idf: Floats
+    original: Longs  # By result: the one that it repeats, or itself.
+    site: Longs  # By result. One that names no site, or that of most results, has a number of its own.
+    rows: Longs  # The results that are in the sample.
+    place: Longs  # By result: its place in `rows`, or -1.
+    embedding: Embedding | None
+
+    @property
+    def is_original(self) -> Flags:
+        return np.asarray(self.original == np.arange(len(self.original)))
+
+
+def sample_of(analysis: Analysis, ranks: Sequence[int], vectors: Vectors | None) -> Sample:
+    documents, words, weights = analysis.documents, content_words(analysis), idf(analysis)
+    original = find_repeats(words, weights, len(documents))
+    rows = _chosen(documents, words, weights, np.unique(words.row[original[words.row] == words.row]))
+    place = np.full(len(documents), -1)
+    place[rows] = range(len(rows))
+    embedding = _embedding(analysis, rows, vectors) if vectors else None
+    ranked = np.array(ranks, np.int64)
+    return Sample(analysis, ranked, words, weights, original, _sites(documents), rows, place, embedding)
+
+
+def _chosen(documents: list[Document], words: Words, weights: Floats, rows: Longs) -> Longs:
+    """The first third by rank and the rest by lot, which favours unusual results so that rare meanings show.
+
+    A result's lot comes from its text, so few change as a list grows.
+    """
+    if len(rows) <= limits.SAMPLE:
+        return rows
+    weight = weights[words.term]
+    holders = np.bincount(words.row, weight * np.bincount(words.term)[words.term])
+    usualness = holders[rows] / np.bincount(words.row, weight)[rows]
+    lots = np.array([crc32(repr(documents[row][:2]).encode()) for row in rows]) * usualness
+    lots[: limits.SAMPLE // 3] = 0
+    return np.sort(rows[lots.argsort(kind="stable")[: limits.SAMPLE]])
+
+
+def _embedding(analysis: Analysis, rows: Longs, vectors: Vectors) -> Embedding:
+    documents = [analysis.documents[row] for row in rows]
+    bodies = [" ".join(document.body.split()[: limits.BODY_WORDS]) for document in documents]
+    headings = list(map(_heading, documents))
+    return Embedding(vectors, vectors.of([analysis.query])[0], vectors.of(headings), vectors.of(bodies))
+
+
+def _heading(document: Document) -> str:
+    """The title, and what the address adds to it."""
+    known = document.title.lower()
+    path = document.address.path_words().replace("/", " ").split()
+    added = [word for word in path if word.isalpha() and word.lower() not in known][: limits.PATH_WORDS]
+    return f"{document.title} | {' '.join(added)}" if added else document.title
+
+
+def _sites(documents: list[Document]) -> Longs:
+    _, site = numbered(document.address.site or row for row, document in enumerate(documents))
+    within_one_site = 2 * np.bincount(site)[site] > len(site)
+    return np.where(within_one_site, len(site) + np.arange(len(site)), site)

@@ -1,0 +1,61 @@
+"""The one weighted formal context of a search, and the words of each result."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from sidelight.concepts import Context
+from sidelight.jit import Flags, Floats, Longs
+from sidelight.text.analysis import Analysis
+from sidelight.text.tables import NUMBER, VAGUE
+from sidelight.text.tokens import PATH, TITLE
+
+# No weight depends on the other results, so none shifts when a page is added, and the search can resume.
+RANK_EXPONENT = -0.25
+# Rarities. The commonest words say nothing, and past one in a million all are alike.
+COMMONEST, RAREST = 2.0, 6.0
+LIGHTEST = 0.1
+PHRASE_WEIGHT = 0.8  # On top of its words, which are in the intent too.
+
+
+class Words(NamedTuple):
+    """An entry for each result and each content word that it has, in order of result."""
+
+    row: Longs
+    term: Longs
+    token: Longs  # Its first use there.
+    frequency: Longs  # How often it stands there.
+    in_title: Flags
+    in_prose: Flags  # Not only in the address.
+
+
+def idf(analysis: Analysis) -> Floats:
+    """By term, from its rarity in the language at large."""
+    return np.clip(analysis.vocabulary.rarity - COMMONEST, LIGHTEST, RAREST - COMMONEST)
+
+
+def content_words(analysis: Analysis) -> Words:
+    tokens = analysis.tokens
+    (content,) = (tokens.kind & ~(VAGUE | NUMBER) == 0).nonzero()
+    pairs = tokens.row[content] * len(analysis.vocabulary.stems) + tokens.term[content]
+    _, first, count = np.unique(pairs, return_index=True, return_counts=True)
+    token = content[first]
+    field = tokens.field[token]
+    return Words(tokens.row[token], tokens.term[token], token, count, field == TITLE, field != PATH)
+
+
+def context_of(analysis: Analysis, ranks: Sequence[int], rows: Longs) -> Context:
+    """The results at `rows` are the objects. The attributes are their words and phrases, named by number."""
+    tokens, uses = analysis.tokens, analysis.uses
+    (kept,) = np.isin(tokens.row[uses.start], rows).nonzero()
+    phrases, attributes = np.unique(uses.phrase[kept], return_inverse=True)
+    start, length = uses.start[uses.first[phrases]], uses.length[uses.first[phrases]]
+    word_weights = np.where(tokens.kind[start] & VAGUE, LIGHTEST, idf(analysis)[tokens.term[start]])
+    return Context.from_arrays(
+        np.append(tokens.row[uses.start[kept]].searchsorted(rows), len(kept)),
+        attributes.astype(np.int32),
+        np.array(ranks, float)[rows] ** RANK_EXPONENT,
+        np.where(length == 1, word_weights, PHRASE_WEIGHT),
+        phrases.tolist(),
+    )

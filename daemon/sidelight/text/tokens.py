@@ -1,0 +1,162 @@
+"""Texts into tokens, each with its term and what kind of word it is."""
+
+import re
+from collections.abc import Hashable, Iterable
+from itertools import pairwise
+from typing import NamedTuple, TypeVar
+
+import numpy as np
+
+from sidelight.jit import Flags, Floats, Longs
+from sidelight.text.detection import detect
+from sidelight.text.languages import ENGLISH, LANGUAGES, UNDETERMINED, Language, stems
+from sidelight.text.segmenter import CUT, segmented
+from sidelight.text.tables import DATE, MAY_BE_ACRONYM, NUMBER, QUERY, RARITY_STEPS, STOP, Tables
+from sidelight.text.words import WORD, bare, folded, keys
+
+TITLE, BODY, PATH = FIELDS = range(3)
+# What can stand between two words of one phrase.
+JOINING = re.compile(rf"{CUT}*(?:['’®™]? (?:& )?|[-‐‑&]|){CUT}*")
+# "1st" and "1990s" are numbers. "4K" and "5G" are words.
+NUMERAL = re.compile(r"((?:19|20)\d\ds?)|[\d.]++(?:st|nd|rd|th|(?<=0)s)?")
+ACRONYM_RARITY = 4.0
+# With less of it known, the language is not one of ours, and its likeliest neighbour's stems would mislead.
+LEAST_KNOWN_SHARE = 0.4
+RARE = 6.0  # From here on, the long English list is full of other languages' words.
+
+Item = TypeVar("Item", bound=Hashable)
+
+
+class Tokens(NamedTuple):
+    """In reading order: title, body and path of one result, then of the next."""
+
+    pieces: list[str]  # Three for each token: what stands before it, its word, and its ending.
+    row: Longs
+    field: Longs
+    term: Longs
+    kind: Longs  # The bits of `tables`. A content word has none.
+    joined: Flags  # No punctuation stands between it and the token before.
+    capitalised: Flags
+
+    def written(self, first: int, count: int = 1) -> str:
+        return "".join(self.pieces[3 * first + 1 : 3 * (first + count) - 1]).replace(CUT, "")
+
+
+class Vocabulary(NamedTuple):
+    language: Language
+    stems: list[str]  # By term, in order of first appearance.
+    rarity: Floats  # By term: -log10 of the frequency of all its forms in the language at large.
+    query: list[int]  # The query's terms, but for stop words.
+
+
+def numbered(items: Iterable[Item]) -> tuple[list[Item], Longs]:
+    """The distinct items in order of first appearance, and each item's place among them."""
+    places: dict[Item, int] = {}
+    numbers = [places.setdefault(item, len(places)) for item in items]
+    return list(places), np.array(numbers, np.int64)
+
+
+def tokenise(texts: list[str], query: str, tables: Tables) -> tuple[Tokens, Vocabulary]:
+    """`texts` holds the FIELDS of each result in turn, each on one line."""
+    count = len(texts) // len(FIELDS)
+    # The query is read as one more result, so that its words get the same stems.
+    pieces = WORD.split(segmented("\n".join(["", *texts, query, _run_together(query), ""]), tables))
+    gaps, gap = numbered(pieces[:-1:3])
+    row, field = np.divmod(np.array([g.count("\n") for g in gaps], int)[gap].cumsum() - 1, len(FIELDS))
+    joined = np.array([JOINING.fullmatch(g) is not None for g in gaps], bool)[gap]
+    spellings, spelling = numbered(pieces[1::3])
+    words, word_of_spelling = numbered(folded(s).translate(tables.simplified) for s in spellings)
+    word = word_of_spelling[spelling]
+
+    prose = field != PATH
+    main, language_of_row = detect(words, word[prose], row[prose], count + 1, tables)
+    language_of_row[count] = main
+    language = language_of_row[row]
+    kind = _kinds(words, word, language, tables)
+    word_stems, rarity = _stems(words, word, language, main, tables)
+    is_known = _is_known(words, word[prose & (kind & NUMBER == 0)], rarity) or not LANGUAGES[main].listed
+    terms, term_of_word = numbered(word_stems if is_known else words)
+    term, term_rarity = term_of_word[word], np.zeros(len(terms))
+    term_rarity[term_of_word[::-1]] = rarity[::-1]
+
+    acronym = _stands_out(spellings, spelling, joined) & (kind & MAY_BE_ACRONYM != 0)
+    kind[acronym], term_rarity[term[acronym]] = 0, ACRONYM_RARITY
+    kind[_is_asked(term, kind, joined, row == count)] |= QUERY
+    capitalised = np.array([not s.islower() and s != s.lower() for s in spellings], bool)[spelling]
+    end = row.searchsorted(count)
+    return (
+        Tokens(pieces, row[:end], field[:end], term[:end], kind[:end], joined[:end], capitalised[:end]),
+        Vocabulary(
+            LANGUAGES[main] if is_known else UNDETERMINED,
+            terms,
+            term_rarity,
+            term[(row == count) & (field == TITLE) & (kind & STOP == 0)].tolist(),
+        ),
+    )
+
+
+def _run_together(query: str) -> str:
+    """As addresses write it: "coralsea"."""
+    words = [word for word in query.replace('"', " ").split() if word.isalnum()]
+    return " ".join(["".join(words), *map("".join, pairwise(words))]) if len(words) > 1 else ""
+
+
+def _is_asked(term: Longs, kind: Longs, joined: Flags, in_query: Flags) -> Flags:
+    """A stop word is the query's only beside its neighbour there: "La Plata", "vitamin d"."""
+    with_next = np.where(np.roll(joined, -1), term * len(term) + np.roll(term, -1), -1)
+    opens_pair = np.isin(with_next, with_next[in_query]) & (with_next >= 0)
+    closes_pair = np.roll(opens_pair, 1) & (kind & (STOP | MAY_BE_ACRONYM) != STOP)
+    is_word = kind & STOP == 0
+    return np.asarray(opens_pair | closes_pair | (is_word & np.isin(term, term[in_query & is_word])))
+
+
+def _kinds(words: list[str], word: Longs, language: Longs, tables: Tables) -> Longs:
+    """By token, so that "die" is an article in a German result and a verb in the English one beside it."""
+    kind = np.zeros(len(word), np.int64)
+    for place in np.unique(language):
+        listed = tables.header.kinds[LANGUAGES[place].code]
+        listed = listed if LANGUAGES[place].latin else tables.header.kinds[ENGLISH.code] | listed
+        by_word = np.array([_numeral_kind(w) if w[:1].isdigit() else listed.get(w, 0) for w in words])
+        kind[language == place] = by_word[word[language == place]]
+    return kind
+
+
+def _numeral_kind(word: str) -> int:
+    numeral = NUMERAL.fullmatch(word)
+    return 0 if numeral is None else NUMBER | DATE if numeral[1] else NUMBER
+
+
+def _stems(
+    words: list[str], word: Longs, language: Longs, main: int, tables: Tables
+) -> tuple[list[str], Floats]:
+    """Each word's stem and rarity: in the main language if a result in that has it."""
+    read_in = np.zeros(len(words), int)
+    read_in[word[::-1]] = language[::-1]
+    read_in[word[language == main]] = main
+    is_latin = np.array([each.latin for each in LANGUAGES])
+    read_in[~is_latin[read_in] & np.array([w.isascii() for w in words], bool)] = LANGUAGES.index(ENGLISH)
+    found, rarity = np.empty(len(words), object), np.zeros(len(words))
+    for place in np.unique(read_in):
+        own, batch = LANGUAGES[place], np.flatnonzero(read_in == place).tolist()
+        batch_words = [words[at] for at in batch]
+        if own.snowball:  # A word typed without its accents is stemmed as the results first spell it.
+            first_spelt: dict[str, str] = {}
+            batch_words = [first_spelt.setdefault(bare(w), w) for w in batch_words]
+        found[batch] = batch_stems = stems(batch_words, own)
+        unknown = round(own.unknown_rarity * RARITY_STEPS)
+        rarity[batch] = tables.table(f"stems.{own.code}").get(keys(batch_stems), unknown) / RARITY_STEPS
+    return found.tolist(), rarity
+
+
+def _is_known(words: list[str], word: Longs, rarity: Floats) -> bool:
+    """Counted in letters, since short words are listed by chance."""
+    letters = np.array(list(map(len, words)), int)[word]
+    return bool(letters[rarity[word] <= RARE].sum() > LEAST_KNOWN_SHARE * letters.sum())
+
+
+def _stands_out(spellings: list[str], spelling: Longs, joined: Flags) -> Flags:
+    """Capitals mean nothing among other capitals, in an initial, or as a sentence's first letter."""
+    capitals = np.array([len(s) * (s.isupper() and s[1:] != ".") for s in spellings], int)[spelling]
+    shouted = capitals > 3
+    beside_shouting = (np.roll(shouted, 1) & joined) | np.roll(shouted & joined, -1)
+    return np.asarray(((capitals > 1) | ((capitals == 1) & joined)) & ~beside_shouting)

@@ -1,0 +1,33 @@
+import pytest
+
+import sidelight
+
+
+@pytest.mark.parametrize(
+    ("address", "title", "kind"),
+    [
+        ("forums.bikes.example/threads/squeaky-brakes.81", "Squeaky brakes", "forum"),
+        ("bikes.example/viewtopic.php?t=4", "Squeaky brakes", "forum"),
+        ("bikes.example/a", "Re: Squeaky brakes", "forum"),
+        ("docs.brakes.example/install", "Installing", "docs"),
+        ("brakes.example/en/manual/pads", "Pads", "docs"),
+        ("words.example/dictionary/brake", "Brake", "reference"),
+        ("valleynews.example/brakes-recalled", "Brakes recalled", "news"),
+        ("valley.example/2025/03/04/brakes-recalled", "Brakes recalled", "news"),
+        ("blog.ann.example/2025/03/04/my-brakes", "My brakes", None),
+        ("parts.example/products/pads", "Pads", "shop"),
+        ("parts.example/a", "Brake pads, in stock", "shop"),
+        ("clips.example/watch?v=1", "Changing pads", "video"),
+        ("press.example/doi/10.1000/182", "Wear of pads", "paper"),
+        ("bikes.example/how-brakes-work", "How brakes work", None),
+        ("forums.bikes.example/t/1", "Brake pads for sale", "forum"),
+    ],
+)
+def test_the_kind_of_source(words_alone, address, title, kind):
+    assert sidelight.cluster([{"title": title, "url": f"https://{address}"}]).results[0].kind == kind
+
+
+def test_the_shown_host_serves_where_the_address_is_hidden(words_alone):
+    assert (
+        sidelight.cluster([{"title": "Brakes", "site": "community.bikes.example"}]).results[0].kind == "forum"
+    )
