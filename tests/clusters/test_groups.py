@@ -58,13 +58,15 @@ def test_a_result_on_two_subjects_is_in_both_with_a_lower_degree(words_alone):
     results = ambiguous_results(0, 60)
     for index, entry in enumerate(results):
         entry["title"] = f"Mercury {VOCABULARIES[index % 4].split()[0]}"
-    both = result("Mercury", "Planet, crater and telescope. Outboard, boat and throttle.", "both.example")
+    both = result("Mercury", "Planet, crater, spacecraft and telescope. Outboard and boat.", "both.example")
     answer = sidelight.cluster([*results, both], "mercury")
     homes = [cluster for cluster in answer.clusters if 60 in indexes(cluster)]
     assert sorted(indexes(cluster)[0] for cluster in homes) == [0, 2]
     for cluster in homes:
         assert cluster.members[-1].degree < max(member.degree for member in cluster.members)
-        assert set(cluster.members[-1].terms) < set(VOCABULARIES[indexes(cluster)[0]].split())
+        assert {term.lower() for term in cluster.members[-1].terms} < set(
+            VOCABULARIES[indexes(cluster)[0]].split()
+        )
 
 
 def test_the_model_brings_in_a_result_that_uses_other_words_at_a_lower_degree(with_model, monkeypatch):

@@ -22,7 +22,7 @@ results = st.lists(st.builds(Result, title=texts, snippet=st.none() | texts, url
 
 
 def plain(analysis):
-    arrays = [array.tolist() for array in (*analysis.tokens[1:], *analysis.uses, analysis.vocabulary.rarity)]
+    arrays = [array.tolist() for array in (*analysis.tokens[2:], *analysis.uses, analysis.vocabulary.rarity)]
     return analysis.vocabulary.language, analysis.vocabulary.stems, analysis.documents, arrays
 
 

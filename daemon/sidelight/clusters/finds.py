@@ -88,7 +88,7 @@ def _find(sample: Sample, subject: Subject, row: int, similarity: Floats, is_top
     """It is `like` the nearest top result of its group, if they share a word."""
 
     def words_of(rows: list[int]) -> Flags:
-        return np.bincount(sample.words.term, np.isin(sample.words.row, rows), len(sample.idf)) > 0
+        return np.bincount(sample.words.term, sample.entries_of(rows), len(sample.idf)) > 0
 
     (adds,) = telling_words(sample, np.array([row]), sample.idf * ~words_of(sample.rows[is_top].tolist()))
     is_near = is_top & np.isin(sample.rows, subject.around + subject.rows)

@@ -60,6 +60,7 @@ SIGNS: dict[Kind, Signs] = {
         r"\((?:ap|reuters|afp|cnn)\)|\b(?:said|told|announced|reported)\b.{0,30}\b(?:mon|tues|wednes|thurs|fri|satur|sun)day",
     ),
 }
+LONGEST_TEXT = 300  # As much as an engine shows.
 BLOG = re.compile("blog|wordpress")
 _HOSTS, _PATHS, _TEXTS = (
     re.compile("|".join(f"(?P<{kind}>{signs[part]})" for kind, signs in SIGNS.items())) for part in range(3)
@@ -74,5 +75,7 @@ def kind_of(document: Document) -> Kind | None:
     if BLOG.search(host + path):  # It dates its posts as a newspaper does.
         found.discard("news")
     if not found:
-        found = {match.lastgroup for text in document[:2] for match in _TEXTS.finditer(text.lower())}
+        found = {
+            match.lastgroup for text in document[:2] for match in _TEXTS.finditer(text[:LONGEST_TEXT].lower())
+        }
     return next((kind for kind in SIGNS if kind in found), None)

@@ -31,7 +31,7 @@ def outline(sample: Sample, concepts: Concepts, granularity: int) -> Outline:
     kinship, is_name = _kinship(sample, gathering), _query_is_a_name(sample)
     groups, is_short = [], len(everything) < limits.SHORT_LIST
     # A description seldom has several meanings, and on one page any groups share a little by chance.
-    if kinship < parameters.APART * (0.75 if not is_name else 1.35 if is_short else 1):
+    if kinship < parameters.APART * (0.75 if not is_name else 1.2 if is_short else 1):
         groups = name(sample, concepts, gathering, nothing, is_original)
     are_apart = np.count_nonzero(sum(group.degrees for group in groups)) >= LEAST_COVERED * is_original.sum()
     if not are_apart:

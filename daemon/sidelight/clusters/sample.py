@@ -42,6 +42,12 @@ class Sample(NamedTuple):
     place: Longs  # By result: its place in `rows`, or -1.
     embedding: Embedding | None
 
+    def entries_of(self, rows: Longs | list[int]) -> Flags:
+        """Which entries of `words` belong to those results."""
+        chosen = np.zeros(len(self.ranks), bool)
+        chosen[rows] = True
+        return chosen[self.words.row]
+
     @property
     def is_original(self) -> Flags:
         return np.asarray(self.original == np.arange(len(self.original)))

@@ -22,7 +22,7 @@ def word_weights(sample: Sample, entries: Flags, style: Style) -> Floats:
 
 
 def word_similarity(sample: Sample, part: Longs, style: Style) -> Matrix:
-    entries = np.isin(sample.words.row, sample.rows[part])
+    entries = sample.entries_of(sample.rows[part])
     row, term = sample.words.row[entries], sample.words.term[entries]
     shared = np.bincount(term)[term] > 1
     columns, column = np.unique(term[shared], return_inverse=True)

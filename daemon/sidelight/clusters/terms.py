@@ -11,21 +11,19 @@ def telling_words(sample: Sample, rows: Longs, weights: Floats) -> list[list[str
     """For each of the `rows`, its heaviest words by those weights of terms, as it spells them."""
     words, tokens = sample.words, sample.analysis.tokens
     (entries,) = (
-        np.isin(words.row, rows) & (weights[words.term] > 0) & (tokens.kind[words.token] == 0)
+        sample.entries_of(rows) & (weights[words.term] > 0) & (tokens.kind[words.token] == 0)
     ).nonzero()
     entries = entries[np.lexsort((-weights[words.term[entries]], words.row[entries]))]
     row = words.row[entries]
     entries = entries[np.arange(len(row)) - row.searchsorted(row) < limits.MOST_TERMS]
     found: dict[int, list[str]] = {each: [] for each in rows.tolist()}
-    for each, token in zip(words.row[entries].tolist(), words.token[entries].tolist(), strict=True):
-        found[each].append(tokens.written(token))
+    for each, word in zip(words.row[entries].tolist(), tokens.words(words.token[entries]), strict=True):
+        found[each].append(word)
     return list(found.values())
 
 
 def group_weights(sample: Sample, rows: Longs) -> Floats:
     """By term: high for a rare word that many of those results have, and few others."""
     words = sample.words
-    inside = np.bincount(words.term, np.isin(words.row, rows), len(sample.idf))
-    return (
-        sample.idf * (inside - 0.9) * inside / np.maximum(np.bincount(words.term, minlength=len(inside)), 1)
-    )
+    inside = np.bincount(words.term, sample.entries_of(rows), len(sample.idf))
+    return sample.idf * (inside - 1) * inside / np.maximum(np.bincount(words.term, minlength=len(inside)), 1)

@@ -1,8 +1,9 @@
 """Texts into tokens, each with its term and what kind of word it is."""
 
+import itertools
 import re
+from collections import defaultdict
 from collections.abc import Hashable, Iterable
-from itertools import pairwise
 from typing import NamedTuple, TypeVar
 
 import numpy as np
@@ -30,7 +31,8 @@ Item = TypeVar("Item", bound=Hashable)
 class Tokens(NamedTuple):
     """In reading order: title, body and path of one result, then of the next."""
 
-    pieces: list[str]  # Three for each token: what stands before it, its word, and its ending.
+    strings: list[str]
+    pieces: Longs  # Three strings for each token: what stands before it, its word, and its ending.
     row: Longs
     field: Longs
     term: Longs
@@ -39,7 +41,11 @@ class Tokens(NamedTuple):
     capitalised: Flags
 
     def written(self, first: int, count: int = 1) -> str:
-        return "".join(self.pieces[3 * first + 1 : 3 * (first + count) - 1]).replace(CUT, "")
+        pieces = self.pieces[3 * first + 1 : 3 * (first + count) - 1].tolist()
+        return "".join([self.strings[piece] for piece in pieces]).replace(CUT, "")
+
+    def words(self, tokens: Longs) -> list[str]:
+        return [self.strings[piece] for piece in self.pieces[3 * tokens + 1].tolist()]
 
 
 class Vocabulary(NamedTuple):
@@ -51,20 +57,26 @@ class Vocabulary(NamedTuple):
 
 def numbered(items: Iterable[Item]) -> tuple[list[Item], Longs]:
     """The distinct items in order of first appearance, and each item's place among them."""
-    places: dict[Item, int] = {}
-    numbers = [places.setdefault(item, len(places)) for item in items]
-    return list(places), np.array(numbers, np.int64)
+    places: dict[Item, int] = defaultdict(itertools.count().__next__)
+    numbers = np.fromiter(map(places.__getitem__, items), np.int64)
+    return list(places), numbers
+
+
+def _distinct(strings: list[str], numbers: Longs) -> tuple[list[str], Longs]:
+    used, places = np.unique(numbers, return_inverse=True)
+    return [strings[number] for number in used.tolist()], places
 
 
 def tokenise(texts: list[str], query: str, tables: Tables) -> tuple[Tokens, Vocabulary]:
     """`texts` holds the FIELDS of each result in turn, each on one line."""
     count = len(texts) // len(FIELDS)
     # The query is read as one more result, so that its words get the same stems.
-    pieces = WORD.split(segmented("\n".join(["", *texts, query, _run_together(query), ""]), tables))
-    gaps, gap = numbered(pieces[:-1:3])
+    text = segmented("\n".join(["", *texts, query, _run_together(query), ""]), tables)
+    strings, pieces = numbered(WORD.splititer(text))
+    gaps, gap = _distinct(strings, pieces[:-1:3])
     row, field = np.divmod(np.array([g.count("\n") for g in gaps], int)[gap].cumsum() - 1, len(FIELDS))
     joined = np.array([JOINING.fullmatch(g) is not None for g in gaps], bool)[gap]
-    spellings, spelling = numbered(pieces[1::3])
+    spellings, spelling = _distinct(strings, pieces[1::3])
     words, word_of_spelling = numbered(folded(s).translate(tables.simplified) for s in spellings)
     word = word_of_spelling[spelling]
 
@@ -85,7 +97,9 @@ def tokenise(texts: list[str], query: str, tables: Tables) -> tuple[Tokens, Voca
     capitalised = np.array([not s.islower() and s != s.lower() for s in spellings], bool)[spelling]
     end = row.searchsorted(count)
     return (
-        Tokens(pieces, row[:end], field[:end], term[:end], kind[:end], joined[:end], capitalised[:end]),
+        Tokens(
+            strings, pieces, row[:end], field[:end], term[:end], kind[:end], joined[:end], capitalised[:end]
+        ),
         Vocabulary(
             LANGUAGES[main] if is_known else UNDETERMINED,
             terms,
@@ -98,7 +112,7 @@ def tokenise(texts: list[str], query: str, tables: Tables) -> tuple[Tokens, Voca
 def _run_together(query: str) -> str:
     """As addresses write it: "coralsea"."""
     words = [word for word in query.replace('"', " ").split() if word.isalnum()]
-    return " ".join(["".join(words), *map("".join, pairwise(words))]) if len(words) > 1 else ""
+    return " ".join(["".join(words), *map("".join, itertools.pairwise(words))]) if len(words) > 1 else ""
 
 
 def _is_asked(term: Longs, kind: Longs, joined: Flags, in_query: Flags) -> Flags:
