@@ -8,8 +8,10 @@ from pathlib import Path
 
 import pytest
 
+from sidelight.desktop.checks import findings
 from sidelight.desktop.framing import write_frame
 from sidelight.desktop.release import VERSION
+from sidelight.text import tables
 from support.daemon import NativePort
 
 
@@ -138,6 +140,7 @@ def test_doctor_names_each_broken_link_and_its_fix(sidelight):
     assert doctor.returncode == 1
     assert states(doctor) == {
         "Data folder": "ok",
+        "Word tables": "ok",
         "Extension": "FAULT",
         "Browser": "note",
         "Registration": "FAULT",
@@ -173,3 +176,16 @@ def test_the_code_on_the_browser_s_command_line_serves_no_other_user(daemon):
     finally:
         os.seteuid(0)
     assert refused == 401 and daemon.ask("POST", "/v1/session", {"code": code})["token"] == address["token"]
+
+
+def test_doctor_tells_of_damaged_word_tables_and_mends_them(home, tmp_path, monkeypatch):
+    tables.word_tables()
+    sound = tables.current_path(tables.cache_folder() / "words").read_bytes()
+    monkeypatch.setattr(tables, "cache_folder", lambda: tmp_path)
+    monkeypatch.setattr(tables, "build", lambda: sound)
+    monkeypatch.setattr(tables, "_loaded", tables._loaded.__wrapped__)
+    path = tables.current_path(tmp_path / "words")
+    path.parent.mkdir()
+    path.write_bytes(sound[:5000] + bytes([sound[5000] ^ 1]) + sound[5001:])
+    for state in ("note", "ok"):
+        assert next(found for found in findings(home) if found.link == "Word tables").state == state

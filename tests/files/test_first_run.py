@@ -43,11 +43,11 @@ def test_so_does_one_that_has_to_build_the_word_tables(tmp_path):
         assert not list(tmp_path.rglob("*.tables"))
 
 
-def test_a_second_run_says_nothing(tmp_path):
+def test_a_second_run_does_not(tmp_path):
     for _ in range(2):
         with errors_on_a_terminal(tmp_path, "cluster") as (process, terminal):
             assert process.wait() == 0
-            said = ""
+            said = []
             with suppress(OSError):  # How Linux ends a terminal whose other side has closed.
-                said = terminal.readline()
-    assert said == ""
+                said.extend(map(str.strip, terminal))
+    assert said and NOTICE not in said

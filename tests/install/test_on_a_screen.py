@@ -15,7 +15,8 @@ pytestmark = pytest.mark.slow
 
 class Screen:
     def __init__(self, display):
-        self.variables = {"DISPLAY": display}
+        # Without a bus, the file chooser is the browser's own and not the real desktop's.
+        self.variables = {"DISPLAY": display, "WAYLAND_DISPLAY": "", "DBUS_SESSION_BUS_ADDRESS": "disabled:"}
 
     def do(self, *arguments):
         done = subprocess.run(["xdotool", *arguments], env=os.environ | self.variables, capture_output=True)
@@ -50,15 +51,9 @@ def window(screen, sidelight):
             executable_path=chromium_program(playwright),
             headless=False,
             no_viewport=True,
-            args=[
-                "--window-size=1500,950",
-                "--window-position=0,0",
-                *chromium_flags(None, engine.server_port),
-            ],
+            args=["--window-size=1500,950", *chromium_flags(None, engine.server_port)],
             ignore_default_args=["--disable-extensions"],
-            env=sidelight.env
-            | screen.variables
-            | {"WAYLAND_DISPLAY": "", "DBUS_SESSION_BUS_ADDRESS": "disabled:"},
+            env=sidelight.env | screen.variables,
         )
         yield context
         context.close()

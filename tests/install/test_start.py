@@ -7,7 +7,6 @@ import sys
 
 import pytest
 
-from sidelight.model.files import model_folder
 from support.daemon import NativePort, Sidelight
 from support.engine import JAGUAR
 
@@ -27,7 +26,6 @@ def does_the_main_job(sidelight):
 
 def without_a_screen(sidelight, tmp_path):
     sidelight.env |= {"DISPLAY": "", "WAYLAND_DISPLAY": "", "XDG_CACHE_HOME": str(tmp_path / "cache")}
-    sidelight.env.setdefault("SIDELIGHT_MODEL", str(model_folder()))
 
 
 @pytest.mark.parametrize("version", ["3.11", "3.15"])

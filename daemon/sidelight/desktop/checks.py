@@ -22,6 +22,7 @@ from sidelight.desktop.install import guarded_folder
 from sidelight.desktop.registration import Registration
 from sidelight.desktop.sentence_model import ADVICE, COST, why_it_cannot_run
 from sidelight.errors import SidelightError
+from sidelight.folders import cache_folder
 from sidelight.store.history import History
 from sidelight.store.home import Home
 
@@ -42,6 +43,7 @@ class Finding(NamedTuple):
 def findings(home: Home) -> Iterator[Finding]:
     checks: dict[str, Callable[[Home], str]] = {
         "Data folder": _folder,
+        "Word tables": _word_tables,  # Before a daemon starts, and mends them.
         "Extension": _extension,
         "Browser": _browser,
         "Registration": _registration,
@@ -56,7 +58,7 @@ def findings(home: Home) -> Iterator[Finding]:
             yield Finding(link, "ok", check(home))
         except Note as note:
             yield Finding(link, "note", str(note))
-        except (SidelightError, OSError) as error:
+        except (SidelightError, OSError, ImportError) as error:
             yield Finding(link, "FAULT", str(error))
 
 
@@ -148,6 +150,15 @@ def _libraries(home: Home) -> str:
     if not find_spec("Stemmer"):
         raise Note("Without PyStemmer, which has no build for this Python, set-up and rare words are slower.")
     return f"Python {platform.python_version()}, in {sys.prefix}"
+
+
+def _word_tables(home: Home) -> str:
+    from sidelight.text import tables  # Here, so that a numba that will not load is one more finding.
+
+    if damage := tables.check():
+        tables.word_tables()
+        raise Note(f"{damage}. They were built again.")
+    return f"No damage in {cache_folder()}"
 
 
 def _model(home: Home) -> str:
