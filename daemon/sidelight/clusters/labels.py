@@ -54,10 +54,10 @@ class Namer(NamedTuple):
             closeness = unit(without_query(phrases, embedding)) @ self.vectors.T
             by_model = np.exp(parameters.MEANING_WEIGHT * (closeness[:, group].mean(axis=1) - 0.3))
             scores = form[tried] ** (2 / 3) * usage[tried] ** (1 / 3) * by_model
-            truth = np.maximum(closeness / parameters.TRUE_OF, truth)
+            truth = np.maximum(closeness / parameters.TRUE_OF / (1 + wording.named[tried, None]), truth)
         best = scores.argmax()
         # In a long list, any two or three results have something in common.
-        if scores[best] < parameters.FAIR_NAME * (1 + min(len(self.part) / 10, 4) / group.sum()):
+        if scores[best] < parameters.FAIR_NAME * (1 + min(len(self.part) / 7, 7) / group.sum()):
             return None
         everywhere = np.zeros(len(self.sample.rows))
         everywhere[self.part] = truth[best]

@@ -30,7 +30,7 @@ def degrees_of(affinity: Floats) -> Floats:
 def true_degrees(affinity: Floats, truth: Floats, most_per_true: float) -> Floats:
     """A group lets its loosest members go until its label is true of most that stay."""
     # Only a true label draws a result into a second group.
-    degrees = degrees_of(affinity) * ((truth >= 1) | (affinity == affinity.max(axis=0)))
+    degrees: Floats = degrees_of(affinity) * ((truth >= 1) | (affinity == affinity.max(axis=0)))
     for own, is_true in zip(degrees, truth >= 1, strict=True):
         (doubtful,) = ((own > 0) & ~is_true).nonzero()
         room = int((most_per_true - 1) * np.count_nonzero(own[is_true]))

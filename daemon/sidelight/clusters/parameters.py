@@ -31,7 +31,7 @@ APART = 0.22  # Groups are meanings if they share less than this part of the wor
 FILLER = 0.7  # What a label keeps of its worth for each word that says nothing.
 MEANING_WEIGHT = 4.0  # A label 0.25 nearer to its members by the model is worth e times as much.
 GOOD_NAME = 0.45  # A group whose label scores less is split, if its parts are better named...
-FAIR_NAME = 0.15  # ...and one whose label scores less than this is not shown.
+FAIR_NAME = 0.14  # ...and one whose label scores less than this is not shown.
 TRUE_OF = 0.2  # A label is true of a result that the model puts this near it.
 
 NOVELTY = 0.6  # What a find loses by its similarity to anything already read.

@@ -89,7 +89,7 @@ def _embedding(analysis: Analysis, rows: Longs, vectors: Vectors) -> Embedding:
 def _heading(document: Document) -> str:
     """The title, and what the address adds to it."""
     known = document.title.lower()
-    path = document.address.path_words().replace("/", " ").split()
+    path = document.address.path_words.replace("/", " ").split()
     added = [word for word in path if word.isalpha() and word.lower() not in known][: limits.PATH_WORDS]
     return f"{document.title} | {' '.join(added)}" if added else document.title
 

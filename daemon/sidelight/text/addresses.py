@@ -19,13 +19,11 @@ class Address(NamedTuple):
     host: str = ""
     site: str | None = None  # The registrable domain.
     path: str = ""  # Empty where only a host is known.
+    path_words: str = ""
 
     @property
     def is_home(self) -> bool:
-        return bool(self.path) and not self.path_words().strip("/ ")
-
-    def path_words(self) -> str:
-        return " ".join(WORD_GAP.sub(" ", CODE_FOLDER.sub("", FILE_ENDING.sub("", self.path))).split())
+        return bool(self.path) and not self.path_words.strip("/ ")
 
 
 suffix_list = cache(PublicSuffixList)
@@ -41,7 +39,10 @@ def read_address(written: str) -> Address:
         return Address()
     if not host or " " in host or not (has_scheme or "." in host):
         return Address()
-    path = re.split("[?;]", composed(unquote(parts.path)), maxsplit=1)[0]
+    path = composed(unquote(parts.path)).partition("?")[0].partition(";")[0]
+    words = " ".join(WORD_GAP.sub(" ", CODE_FOLDER.sub("", FILE_ENDING.sub("", path))).split())
     if ":" in host:
-        return Address(host, f"[{host}]", path)
-    return Address(host, host if host[-1].isdigit() else suffix_list().privatesuffix(host) or host, path)
+        return Address(host, f"[{host}]", path, words)
+    return Address(
+        host, host if host[-1].isdigit() else suffix_list().privatesuffix(host) or host, path, words
+    )

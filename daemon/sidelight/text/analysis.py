@@ -29,7 +29,7 @@ def analyse(results: Sequence[Result], query: str) -> Analysis:
     sites = [document.address.site for document in documents]
     titles = without_site_repeats([document.title for document in documents], sites, are_titles=True)
     bodies = without_site_repeats([document.body for document in documents], sites, are_titles=False)
-    paths = [document.address.path_words() for document in documents]
+    paths = [document.address.path_words for document in documents]
     texts = [text for fields in zip(titles, bodies, paths, strict=True) for text in fields]
     tokens, vocabulary = tokenise(texts, query, tables)
     return Analysis(query, documents, tokens, vocabulary, find_phrases(tokens))

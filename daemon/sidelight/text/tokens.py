@@ -77,7 +77,9 @@ def tokenise(texts: list[str], query: str, tables: Tables) -> tuple[Tokens, Voca
     row, field = np.divmod(np.array([g.count("\n") for g in gaps], int)[gap].cumsum() - 1, len(FIELDS))
     joined = np.array([JOINING.fullmatch(g) is not None for g in gaps], bool)[gap]
     spellings, spelling = _distinct(strings, pieces[1::3])
-    words, word_of_spelling = numbered(folded(s).translate(tables.simplified) for s in spellings)
+    words, word_of_spelling = numbered(
+        w if w.isascii() else w.translate(tables.simplified) for w in map(folded, spellings)
+    )
     word = word_of_spelling[spelling]
 
     prose = field != PATH
