@@ -34,7 +34,13 @@ def put(home, *names):
 
 def test_the_user_s_files_outlast_set_up_and_uninstall(home):
     theirs = put(
-        home, "extension/notes.txt", "extension/content/mine.js", "host/a.conf", "extension-firefox/a.zip"
+        home,
+        "extension/notes.txt",
+        "extension/content/mine.js",
+        "host/a.conf",
+        "workbench.html",
+        "daemon.log.txt",
+        "extension-firefox/a.zip",
     )
     connect_browsers(home, [], print)
     assert extension_is_current(home) and theirs.items() < contents(home).items()

@@ -60,10 +60,12 @@ def uninstall(home: Home, purge: bool) -> None:
         Registration(home).unregister()  # First, or a browser would start the daemon again.
         stop_daemon(home)
         remove_extension(home)
-        remove(home.extension_seen, home.way_in, home.address, home.lock)
+        remove(home.extension_seen, home.address, home.lock)
+        if home.way_in.is_file() and b"/#code=" in home.way_in.read_bytes():  # Left by release 0.1.0.
+            remove(home.way_in)
         if purge:
             remove_all(home)
-            remove(*home.path.glob(f"{home.log.name}*"))
+            remove(home.log, home.log.with_name(f"{home.log.name}.1"))
             remove(home.database_lock, home.preferences, cache_folder())
             shutil.rmtree(home.program, ignore_errors=True)  # Windows keeps the part that is running.
         if home.path.is_dir() and not any(home.path.iterdir()):
