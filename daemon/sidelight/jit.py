@@ -1,21 +1,20 @@
 """How kernels are compiled.
 
-No kernel is recursive, because cached recursion can crash. None uses `:=`, which numba can mistype.
+None allocates, so none need count references to the arrays that it passes on: `_nrt` turns that off.
+None is recursive, because cached recursion can crash. None uses `:=`, which numba can mistype.
 """
 
 import inspect
-import re
 import sys
 from collections.abc import Callable
 from functools import cache
-from hashlib import sha256
 from importlib import import_module
 from pathlib import Path
 from typing import Any, TypeVar, cast
+from zlib import crc32
 
 import numba
 import numpy as np
-from numba.extending import intrinsic
 from numpy.typing import NDArray
 
 Flags = NDArray[np.bool_]
@@ -26,50 +25,51 @@ Bits = NDArray[np.uint64]
 Floats = NDArray[np.float64]
 Records = NDArray[Any]
 
+COMPILED = not numba.config.DISABLE_JIT  # type: ignore[attr-defined]
+
 Function = TypeVar("Function", bound=Callable[..., Any])
+
+
+def record(integers: str, floats: str) -> np.dtype[Any]:
+    """The type of a record with these fields, which are read as attributes."""
+    fields = [(name, "i8") for name in integers.split()] + [(name, "f8") for name in floats.split()]
+    return np.dtype((np.record, fields))
 
 
 def kernel(function: Function) -> Function:
     """Compile once, keep the code on disk, and let other threads run meanwhile."""
-    return cast(Function, _stamped(numba.njit(cache=True, nogil=True, error_model="numpy")(function)))
+    return _compiled(_stamped(function), cache=True, nogil=True)
 
 
-def bare_kernel(function: Function) -> Function:
-    """A kernel that allocates nothing, and so need not count references to the arrays that it passes on."""
-    return cast(Function, _stamped(_bare(cache=True, nogil=True)(function)))
+def python_kernel(function: Function) -> Function:
+    """A kernel that reads Python's objects, and so keeps other threads from changing them."""
+    return _compiled(_stamped(function), cache=True)
 
 
 def step(function: Function) -> Function:
-    """A part of a kernel. It allocates nothing and Python cannot call it, so it is quick to compile."""
-    return cast(Function, _bare(forceinline=True, no_cpython_wrapper=True)(function))
+    """A part of a kernel. Python cannot call it, so it is quick to compile."""
+    return _compiled(function, forceinline=True, no_cpython_wrapper=True)
 
 
 def view(function: Function) -> Function:
     """A step that returns part of an array, which numba allows only if it is written into its caller."""
-    return cast(Function, _bare(inline="always")(function))
+    return _compiled(function, inline="always")
 
 
-def _bare(**options: object) -> Any:
+def _compiled(function: Function, **options: Any) -> Function:
     njit: Any = numba.njit  # Its annotations leave these options out.
-    return njit(error_model="numpy", no_cfunc_wrapper=True, _nrt=False, **options)
+    return cast(Function, njit(function, error_model="numpy", no_cfunc_wrapper=True, _nrt=False, **options))
 
 
-def _stamped(dispatcher: Any) -> Any:
-    """Numba renews a cached kernel when its own file changes, but not when a file that it calls into does."""
-    dispatcher._cache._cache_file._source_stamp = _stamp(dispatcher.__module__)
-    return dispatcher
+def _stamped(function: Function) -> Function:
+    """Numba names a kernel's cache after it, and would not notice a change in a file that it calls into."""
+    function.__qualname__ += f"_{_stamp(Path(inspect.getfile(function)).parent):x}"
+    return function
 
 
 @cache
-def _stamp(module: str) -> bytes:
-    """A hash of the module, and of all those in its package that it imports from, however indirectly."""
-    digest, modules, package = sha256(), [module], module.partition(".")[0]
-    for name in modules:
-        source = Path(inspect.getfile(sys.modules[name])).read_text("utf-8")
-        digest.update(source.encode())
-        imported = re.findall(rf"^from ({package}\.[\w.]+) import", source, re.MULTILINE)
-        modules += [other for other in imported if other not in modules and other in sys.modules]
-    return digest.digest()
+def _stamp(folder: Path) -> int:
+    return crc32(b"".join(path.read_bytes() for path in [Path(__file__), *sorted(folder.glob("*.py"))]))
 
 
 def _spare_scipy() -> None:
@@ -84,42 +84,3 @@ def _spare_scipy() -> None:
 
 
 _spare_scipy()
-
-
-def _popcount(_context: Any, _word: Any) -> Any:
-    return numba.int64(numba.uint64), lambda _, builder, __, args: builder.ctpop(args[0])
-
-
-def _lowest_bit(_context: Any, _word: Any) -> Any:
-    def emit(context: Any, builder: Any, _signature: Any, args: Any) -> Any:
-        return builder.cttz(args[0], context.get_constant(numba.boolean, False))
-
-    return numba.int64(numba.uint64), emit
-
-
-def _highest_bit(_context: Any, _word: Any) -> Any:
-    def emit(context: Any, builder: Any, _signature: Any, args: Any) -> Any:
-        zeros = builder.ctlz(args[0], context.get_constant(numba.boolean, False))
-        return builder.sub(context.get_constant(numba.int64, 63), zeros)
-
-    return numba.int64(numba.uint64), emit
-
-
-def _grid(_context: Any, flat: Any, _height: Any, _width: Any) -> Any:
-    def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
-        source = context.make_array(flat)(context, builder, args[0])
-        target = context.make_array(signature.return_type)(context, builder)
-        strides = [builder.mul(args[2], source.itemsize), source.itemsize]
-        layout = {"shape": args[1:], "strides": strides, "itemsize": source.itemsize}
-        context.populate_array(target, data=source.data, meminfo=None, **layout)
-        return target._getvalue()
-
-    return flat.copy(ndim=2)(flat, numba.int64, numba.int64), emit
-
-
-# The start of a flat array as a table of the given height and width: `reshape`, without its checks' cost.
-grid = cast(Callable[[Bits, int, int], Bits], intrinsic(_grid))
-# One processor instruction each, for use inside kernels.
-popcount = cast(Callable[[Any], int], intrinsic(_popcount))
-lowest_bit = cast(Callable[[Any], int], intrinsic(_lowest_bit))
-highest_bit = cast(Callable[[Any], int], intrinsic(_highest_bit))

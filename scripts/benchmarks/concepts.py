@@ -10,7 +10,7 @@ from statistics import geometric_mean
 
 import click
 
-from concepts_data import PYFIM_SECONDS, Rows, from_lists, itemsets, pyfim, snippets, timed
+from concepts_data import Rows, from_lists, itemsets, pyfim, snippets, timed
 from measuring import header, print_lines, row
 from sidelight.concepts import Context, top_concepts
 
@@ -51,7 +51,7 @@ def beside_pyfim(name: str, n: int, delta: int) -> tuple[int, float, float | Non
 
 
 def _summary(ratios: list[float]) -> str:
-    return f"\nGeometric mean {geometric_mean(ratios):.1f} (target 2), least {min(ratios):.2f} (target 1)."
+    return f"\nGeometric mean {geometric_mean(ratios):.1f} (target 5), least {min(ratios):.2f} (target 1)."
 
 
 def targets() -> Iterator[str]:
@@ -69,7 +69,7 @@ def targets() -> Iterator[str]:
                 yield row(name, 30, delta, size, ours, "stopped", "")
     yield _summary(ratios)
     if unsolved:
-        yield f"Where pyfim is stopped, at most {max(unsolved):.0f} ms (target {PYFIM_SECONDS * 200})."
+        yield f"Where pyfim is stopped, at most {max(unsolved):.0f} ms (target 1,000)."
 
 
 def others() -> Iterator[str]:
@@ -119,7 +119,7 @@ def added() -> Iterator[str]:
 def _at_scale(delta: int) -> tuple[float, float, float]:
     from_lists([[1]], 1, 1)
     small, large = (
-        timed(partial(from_lists, snippets(count), 30, delta), 1)[0] for count in (20_000, 200_000)
+        timed(partial(from_lists, snippets(count), 30, delta), 0.5)[0] for count in (20_000, 200_000)
     )
     return small, large, resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024
 

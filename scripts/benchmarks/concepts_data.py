@@ -12,7 +12,7 @@ import numpy as np
 from measuring import shared
 from sidelight.concepts import Context, TopConcepts, top_concepts
 
-PYFIM_SECONDS = 5
+PYFIM_SECONDS = 3
 
 Rows = list[list[int]]
 Value = TypeVar("Value")
@@ -26,16 +26,19 @@ def itemsets(name: str) -> Rows:
 
 
 def snippets(count: int) -> Rows:
-    """Made-up documents of about 15 words, half by topic and half by Zipf's law, with a few near copies."""
+    """Made-up documents of about 15 words, half by topic and half by Zipf's law, with a few near copies.
+
+    The vocabulary and the topics grow with their number.
+    """
     rng = np.random.default_rng(0)
 
     def zipf(values: int, size: tuple[int, ...]) -> np.ndarray:
         odds = 1 / (np.arange(values) + 10.0)
         return rng.choice(values, size, p=odds / odds.sum())
 
-    topic_words = zipf(100_000, (count // 100, 60))
+    topic_words = zipf(count, (count // 100, 60))
     own = topic_words[zipf(len(topic_words), (count, 1)), zipf(60, (count, 12))]
-    words = rng.permuted(np.hstack([own, zipf(100_000, (count, 12))]), axis=1)
+    words = rng.permuted(np.hstack([own, zipf(count, (count, 12))]), axis=1)
     copies = rng.choice(count, count // 20)
     words[copies, 1:] = words[rng.choice(count // 20, len(copies)), 1:]
     lengths = rng.integers(8, 25, count).tolist()
@@ -46,7 +49,7 @@ def from_lists(rows: Rows, n: int, delta: float, *weights: Any, **options: Any) 
     return top_concepts(Context.from_rows(rows, *weights), n, delta, **options)
 
 
-def timed(work: Callable[[], Value], seconds: float = 0.3) -> tuple[float, Value]:
+def timed(work: Callable[[], Value], seconds: float = 0.1) -> tuple[float, Value]:
     """The least processor time, in milliseconds, of as many runs as fit in `seconds`; and the result."""
     times: list[float] = []
     while sum(times) < seconds:

@@ -3,6 +3,7 @@
 import time
 from collections.abc import Iterator
 from pathlib import Path
+from typing import Any
 
 import click
 
@@ -64,7 +65,7 @@ def main(path: Path | None, subsets: list[str]) -> None:
 
 
 def clusterings(
-    stories: list[Plain], methods: list[str], k: int
+    stories: list[Plain], methods: list[Any], k: int
 ) -> Iterator[tuple[str, list[set[int]], float]]:
     results = [Result(title=story["title"], snippet=story["text"]) for story in stories]
     for method in [*methods, "sidelight"]:

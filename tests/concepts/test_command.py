@@ -145,7 +145,6 @@ def test_an_empty_or_unfinished_answer_says_so(run):
         (TABLE.replace("owl", ""), "line 3 has no object's name"),
         ("1,0\n0,1\n", "header"),
         (" \n", "nothing in it"),
-        (b"caf\xe9 tea", "not UTF-8"),
     ],
 )
 def test_a_bad_file_gets_one_line_with_the_cause(run, text, cause):

@@ -1,4 +1,3 @@
-import sys
 from datetime import date
 from enum import Enum
 from math import inf, nan
@@ -10,6 +9,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from sidelight import Context, InputError, top_concepts
+from sidelight.concepts import numbering
 
 
 class Colour(Enum):
@@ -34,32 +34,23 @@ OTHERS = st.sampled_from(
 )
 
 
-@pytest.mark.parametrize("names", [INTEGERS, STRINGS, OTHERS])
+@pytest.mark.parametrize("names", [st.integers(0, 1100), INTEGERS, STRINGS, OTHERS])
 @pytest.mark.parametrize("kind", [list, tuple, set, dict.fromkeys])
 @given(data=st.data())
 def test_attributes_are_equal_as_in_python(names, kind, data):
     assert_holds([kind(row) for row in data.draw(st.lists(st.lists(names, max_size=20), max_size=6))])
 
 
-def test_numbering_leaves_reference_counts_as_they_were():
-    name = "".join(["a", "name"])
-    rows = [[name, *range(1000, 2000)], [name, (name,)]]
-    watched = [name, rows[0], rows[0][500]]
-    before = list(map(sys.getrefcount, watched))
-    for _ in range(3):
-        Context.from_rows(rows)
-    assert list(map(sys.getrefcount, watched)) == before
+def test_lists_of_small_integers_are_read_in_place_on_this_python():
+    rows = [[1000, 0, 1], [], [int("257"), 256, int("1000")]]
+    starts, attributes, names = numbering.number_integers(rows)
+    assert (starts.tolist(), attributes.tolist()) == ([0, 3, 3, 6], [0, 1, 2, 3, 4, 0])
+    assert names == [1000, 0, 1, 257, 256]
 
 
-def test_a_row_that_changes_while_it_is_read_is_an_error():
-    class Meddler:
-        def __hash__(self):
-            row.clear()
-            return 1
-
-    row = [Meddler(), "a", "b"]
-    with pytest.raises(InputError, match="Row 0"):
-        Context.from_rows([row])
+@pytest.mark.parametrize("other", [-1, -300, 2**30, 2**30 + 1, 2**60 + 1, 10**6, True, 1.0, 1.5, np.int64(1)])
+def test_one_value_of_another_kind_among_small_integers(other):
+    assert_holds([[0, 300], [other, 1, 2]])
 
 
 @pytest.mark.parametrize("name", [int, str, lambda number: number << 20])

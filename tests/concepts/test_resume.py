@@ -4,9 +4,7 @@ import msgspec
 import pytest
 
 from sidelight.concepts import Checkpoint, Context, all_concepts, top_concepts
-from support.lattices import brute_force, random_case, random_weights
-
-DIRECTIONS = ["extent", "intent", "auto"]
+from support.lattices import DIRECTIONS, brute_force, random_case, random_weights
 
 
 def stored(found):

@@ -1,12 +1,12 @@
 from random import Random
 
+import numpy as np
 import pytest
 
 from sidelight.concepts import Context, all_concepts, race, top, top_concepts
-from support.lattices import brute_force, random_case
+from sidelight.concepts.found import BATCH
+from support.lattices import DIRECTIONS, brute_force, random_case
 from support.shared import shared
-
-DIRECTIONS = ["extent", "intent", "auto"]
 
 
 def check(rows, object_weights, attribute_weights, n, delta):
@@ -55,6 +55,34 @@ def test_a_value_exactly_delta_is_valid_and_a_little_less_is_not():
     for direction in DIRECTIONS:
         assert top_concepts(context, 1, 0.8, direction)[0].extent == [0, 1]
         assert top_concepts(context, 1, 0.8 + 1e-10, direction)[0].extent == [1]
+
+
+@pytest.mark.parametrize("direction", DIRECTIONS)
+def test_values_that_are_equal_as_written_tie(direction):
+    assert 0.1 + 0.2 > 0.3
+    by_extent = Context.from_rows([["a"], ["b"], ["b"]], [0.3, 0.1, 0.2])
+    by_intent = Context.from_rows([["a"], ["b", "c"]], None, {"a": 0.3, "b": 0.1, "c": 0.2})
+    for context in (by_extent, by_intent):
+        assert [concept.extent for concept in top_concepts(context, 1, 0.1, direction)] == [[0]]
+        first, second = top_concepts(context, 1, 0.1, direction, ties=True)
+        assert (first.extent_value, first.intent_value) == (second.extent_value, second.intent_value)
+
+
+def test_weights_at_the_ends_of_the_floats_keep_their_order():
+    weights = [5e-324, 1e-310, 1e-300, 3e-300, 1e300, 1.7e308]
+    found = top_concepts(Context.from_rows([[number] for number in range(6)], weights), 6, 1)
+    assert [concept.extent for concept in found] == [[5], [4], [3], [2], [1], [0]]
+    assert found.extent_values.tolist() == pytest.approx(weights[::-1], rel=1e-9, abs=0)
+
+
+def test_the_flat_arrays_and_slices_hold_the_same_concepts():
+    rng = Random(0)
+    found = all_concepts(Context.from_rows([rng.sample(range(12), 7) for _ in range(100)]))
+    assert len(found) > 2 * BATCH
+    assert found[::-2] == list(found)[::-2]
+    extents = np.split(found.extent_objects, found.extent_starts[1:-1])
+    assert [extent.tolist() for extent in extents] == [concept.extent for concept in found]
+    assert np.diff(found.intent_starts).tolist() == [len(concept.intent) for concept in found]
 
 
 def test_all_concepts_of_a_lattice_that_outgrows_the_list():

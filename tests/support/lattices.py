@@ -1,10 +1,19 @@
 """Random formal contexts, and their concepts by brute force."""
 
 from math import fsum
+from typing import NamedTuple
 
-import numpy as np
+DIRECTIONS = ["extent", "intent", "auto"]
 
-from sidelight.concepts import Concept
+
+class Expected(NamedTuple):
+    extent: list
+    intent: frozenset
+    extent_value: float
+    intent_value: float
+
+    def __eq__(self, found):
+        return (found.extent, found.intent, found.extent_value, found.intent_value) == self[:]
 
 
 def every_intent(rows):
@@ -21,10 +30,10 @@ def brute_force(rows, object_weights, attribute_weights, n, delta, ties=False):
         extent = [index for index, row in enumerate(sets) if intent <= row]
         values = fsum(object_weights[i] for i in extent), fsum(attribute_weights[a] for a in intent)
         if values[1] >= delta * (1 - 1e-12):
-            concepts.append(Concept(np.array(extent), intent, *values))
+            concepts.append(Expected(extent, intent, *(float(f"{value:.12g}") for value in values)))
     concepts.sort(key=lambda c: (-c.extent_value, -c.intent_value, [*c.extent, len(rows)]))
     if ties and len(concepts) > n:
-        return [c for c in concepts if c.extent_value >= concepts[n - 1].extent_value * (1 - 1e-12)]
+        return [c for c in concepts if c.extent_value >= concepts[n - 1].extent_value]
     return concepts[:n]
 
 

@@ -10,7 +10,7 @@ from sidelight.cli._first_run import tell_of_first_run
 from sidelight.cli._searches import search_options, with_options
 from sidelight.cli._streams import STANDARD_STREAM, read_input, write_output
 from sidelight.errors import InputError
-from sidelight.files import printable, read_searches
+from sidelight.files import printable, read_file
 from sidelight.files.topics import Labelled, read_labelled, read_labellings
 
 HEADINGS = {
@@ -50,8 +50,9 @@ def command(
     if labels is None:
         labelled = read_labelled(*read_input(file), columns)
     else:
-        searches = read_searches(*read_input(file), columns)
-        labelled = read_labellings(*read_input(labels), searches)
+        reading = read_file(*read_input(file), columns)
+        click.echo(reading.note, err=True)
+        labelled = read_labellings(*read_input(labels), reading.searches)
     labelled = [Labelled(with_options(search, query, settings), own) for search, own in labelled if any(own)]
     if not labelled:
         raise InputError("No result has a topic. Add a `topics` column, or name a file of labels.")

@@ -4,7 +4,8 @@ from typing import Any
 
 import numpy as np
 
-from sidelight.jit import Bits, Floats, highest_bit, lowest_bit, popcount, step
+from sidelight.concepts.instructions import lowest_bit, popcount
+from sidelight.jit import Bits, Floats, Ints, step
 
 NONE, ONE = np.uint64(0), np.uint64(1)
 # Pruning adds up weights in any order, so it allows for far more rounding than can occur.
@@ -47,14 +48,27 @@ def covers(whole: Bits, part: Bits) -> bool:
 
 
 @step
-def first_and_last(bits: Bits) -> tuple[int, int]:
-    """The first and the last member of a set that has some."""
+def two_members(bits: Bits) -> tuple[int, int]:
+    """Two members from the ends of a set that has some."""
     first, last = 0, len(bits) - 1
     while not bits[first]:
         first += 1
     while not bits[last]:
         last -= 1
-    return 64 * first + lowest_bit(bits[first]), 64 * last + highest_bit(bits[last])
+    return 64 * first + lowest_bit(bits[first]), 64 * last + lowest_bit(bits[last])
+
+
+@step
+def list_members(bits: Bits, members: Ints) -> int:
+    """Writes them to `members`, and returns how many there are."""
+    count = 0
+    for word in range(len(bits)):
+        left = bits[word]
+        while left:
+            members[np.uint64(count)] = 64 * word + lowest_bit(left)
+            left &= left - ONE
+            count += 1
+    return count
 
 
 @step

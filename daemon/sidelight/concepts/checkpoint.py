@@ -6,7 +6,7 @@ import msgspec
 import numpy as np
 
 from sidelight.concepts.context import Context
-from sidelight.concepts.state import Concepts
+from sidelight.concepts.packed import Concepts
 
 
 class Question(msgspec.Struct, frozen=True):
@@ -30,16 +30,15 @@ class Checkpoint(msgspec.Struct, frozen=True):
     def of(cls, context: Context, question: Question, found: Concepts, exact: bool) -> Self:
         starts, attributes, weights = (array.tobytes() for array in context.objects)
         by_attribute = context.attributes.weights.tobytes()
-        return cls(question, exact, starts, attributes, weights, by_attribute, [a.tobytes() for a in found])
+        flat = [array.tobytes() for array in (*found.extents(), *found.intents())]
+        return cls(question, exact, starts, attributes, weights, by_attribute, flat)
 
     @property
     def object_count(self) -> int:
         return len(self.object_weights) // 8
 
     def concepts(self) -> Concepts:
-        """Writable copies, because numba would compile every kernel again for read-only arrays."""
-        arrays = zip(self.found, _LAYOUT, strict=True)
-        return Concepts._make(np.frombuffer(bytearray(data), kind) for data, kind in arrays)
+        return Concepts.of(*map(np.frombuffer, self.found, ["i8", "i4", "i8", "i4"]))
 
     def leads_to(self, context: Context) -> bool:
         """Whether the context only adds objects, so that the old intents are still intents."""
@@ -58,6 +57,3 @@ class Checkpoint(msgspec.Struct, frozen=True):
             and context.objects.weights.tobytes().startswith(self.object_weights)
             and context.attributes.weights.tobytes().startswith(self.attribute_weights)
         )
-
-
-_LAYOUT = [array.dtype for array in Concepts.empty(0, 0, 0)]

@@ -15,7 +15,7 @@ class Side(NamedTuple):
     """The objects, each with its attributes as partners; or the attributes, each with its objects."""
 
     starts: Longs
-    partners: Ints  # Those of member i, ascending, are partners[starts[i] : starts[i + 1]].
+    partners: Ints  # Those of member i are partners[starts[i] : starts[i + 1]]. Objects ascend.
     weights: Floats
 
     def sizes(self) -> Longs:
@@ -47,7 +47,7 @@ class Context:
             given = _floats(attribute_weights.values(), "attribute")
             _check_weights(given, "attribute", list(attribute_weights))
             by_attribute = _floats([attribute_weights.get(name, 1.0) for name in names], "attribute")
-        return cls.from_arrays(starts, attributes, by_object, by_attribute, names)
+        return cls._of(Side(starts, attributes, by_object), by_attribute, names)
 
     @classmethod
     def from_arrays(
@@ -60,14 +60,31 @@ class Context:
     ) -> Self:
         """Object i has attributes[starts[i] : starts[i + 1]], in any order. A name defaults to the number."""
         names = range(len(attribute_weights)) if names is None else names
-        if len(object_weights) != len(starts) - 1:
-            raise InputError(f"There are {len(starts) - 1} objects but {len(object_weights)} object weights")
-        object_weights = np.array(object_weights, np.float64)
-        attribute_weights = np.array(attribute_weights, np.float64)
-        _check_weights(object_weights, "object", range(len(object_weights)))
-        _check_weights(attribute_weights, "attribute", names)
-        starts, attributes = np.array(starts, np.int64), np.require(attributes, np.int32, ["C", "W"])
-        return cls(*_sides(starts, attributes, object_weights, attribute_weights), names)
+        objects = Side(
+            np.array(starts, np.int64), np.array(attributes, np.int32), np.array(object_weights, float)
+        )
+        if objects.starts[:1].tolist() != [0] or starts[-1] != len(attributes) or (objects.sizes() < 0).any():
+            raise InputError("The starts of the rows must ascend from 0 to the number of attributes given")
+        if ((objects.partners < 0) | (objects.partners >= len(attribute_weights))).any():
+            raise InputError("An attribute's number has no weight")
+        return cls._of(objects, np.array(attribute_weights, float), names)
+
+    @classmethod
+    def _of(cls, objects: Side, by_attribute: Floats, names: Sequence[Any]) -> Self:
+        count = len(objects.starts) - 1
+        if len(objects.weights) != count:
+            raise InputError(f"There are {count} objects but {len(objects.weights)} object weights")
+        _check_weights(objects.weights, "object", range(count))
+        _check_weights(by_attribute, "attribute", names)
+        attributes = _other_side(objects, by_attribute)
+        is_first = np.ones(len(attributes.partners) + 1, bool)
+        np.not_equal(attributes.partners[1:], attributes.partners[:-1], out=is_first[1:-1])
+        is_first[attributes.starts] = True
+        if not is_first.all():  # Some row names an attribute twice.
+            starts = is_first.cumsum()[attributes.starts] - 1
+            attributes = Side(starts, attributes.partners[is_first[:-1]], by_attribute)
+            objects = _other_side(attributes, objects.weights)
+        return cls(objects, attributes, names)
 
     def __repr__(self) -> str:
         return f"<Context of {len(self.objects.weights)} objects and {len(self.names)} attributes>"
@@ -81,71 +98,32 @@ def _floats(weights: Iterable[float], kind: str) -> Floats:
 
 
 def _check_weights(weights: Floats, kind: str, names: Sequence[Any]) -> None:
-    at = _first_unusable(weights)
-    if at < 0:
-        return
-    if 0 < weights[at] < np.inf:
-        raise InputError(f"The {kind} weights are too large to add up")
-    found = "NaN" if np.isnan(weights[at]) else f"{weights[at]:g}"
-    raise InputError(f"The weight of {kind} {names[at]!r} is {found}, but must be positive and finite")
+    with np.errstate(all="ignore"):
+        if weights.min(initial=1) > 0 and weights.sum() < np.inf:
+            return
+    for name, weight in zip(names, weights, strict=False):
+        if not 0 < weight < np.inf:
+            found = "NaN" if np.isnan(weight) else f"{weight:g}"
+            raise InputError(f"The weight of {kind} {name!r} is {found}, but must be positive and finite")
+    raise InputError(f"The {kind} weights are too large to add up")
+
+
+def _other_side(side: Side, weights: Floats) -> Side:
+    starts, partners = np.zeros(len(weights) + 2, np.int64), np.empty_like(side.partners)
+    _transpose(side.starts, side.partners, starts, partners)
+    return Side(starts[:-1], partners, weights)
 
 
 @kernel
-def _first_unusable(weights: Floats) -> int:
-    total = 0.0
-    for at in range(len(weights)):
-        total += weights[at]
-        if not (weights[at] > 0 and total < np.inf):
-            return at
-    return -1
-
-
-def _sides(starts: Longs, attributes: Ints, by_object: Floats, by_attribute: Floats) -> tuple[Side, Side]:
-    """Transposing twice sorts the rows."""
-    column_starts = _column_starts(starts, attributes, len(by_attribute))
-    columns, _ = _transposed(starts, attributes, column_starts)
-    rows, has_repeats = _transposed(column_starts, columns, starts)
-    if has_repeats:
-        is_first = np.append(True, rows[1:] != rows[:-1])
-        is_first[starts[starts < len(rows)]] = True
-        return _sides(np.append(0, is_first.cumsum())[starts], rows[is_first], by_object, by_attribute)
-    return Side(starts, rows, by_object), Side(column_starts, columns, by_attribute)
-
-
-@kernel
-def _column_starts(starts: Longs, attributes: Ints, width: int) -> Longs:
-    ascends = starts[0] == 0 and starts[-1] == len(attributes)
-    for row in range(len(starts) - 1):
-        ascends &= starts[row] <= starts[row + 1]
-    if not ascends:
-        raise InputError("The starts of the rows must ascend from 0 to the number of attributes given")
-    column_starts = np.zeros(width + 1, np.int64)
-    for attribute in attributes:
-        if not 0 <= attribute < width:
-            raise InputError("An attribute's number has no weight")
-        column_starts[attribute + 1] += 1
-    for attribute in range(width):
-        column_starts[attribute + 1] += column_starts[attribute]
-    return column_starts
-
-
-@kernel
-def _transposed(starts: Longs, partners: Ints, other_starts: Longs) -> tuple[Ints, bool]:
-    """The other side's partners, and whether a member here has a partner twice running."""
-    others, ends, has_repeats = np.empty_like(partners), other_starts.astype(np.uint64), False
+def _transpose(starts: Longs, partners: Ints, other_starts: Longs, others: Ints) -> None:
+    """A counting sort. SciPy has one, but takes longer to import than a first answer may."""
+    counts, ends = other_starts[2:], other_starts[1:]
+    for partner in partners:
+        counts[np.uint32(partner)] += 1
+    for partner in range(len(counts)):
+        counts[partner] += ends[partner]
     for member in range(len(starts) - 1):
-        previous = -1
-        for partner in partners[starts[member] : starts[member + 1]]:
-            has_repeats |= partner == previous
-            previous, end = partner, ends[np.uint32(partner)]
-            others[end], ends[np.uint32(partner)] = member, end + np.uint64(1)
-    return others, has_repeats
-
-
-@kernel
-def common_weight(weights: Floats) -> float:
-    """0 unless all are equal."""
-    for weight in weights:
-        if weight != weights[0]:
-            return 0.0
-    return float(weights[0]) if len(weights) else 0.0
+        for at in range(starts[member], starts[member + 1]):
+            partner = np.uint32(partners[np.uint64(at)])
+            end = ends[partner]
+            others[np.uint64(end)], ends[partner] = member, end + 1

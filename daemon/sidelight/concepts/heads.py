@@ -8,11 +8,14 @@ import numpy as np
 from sidelight.concepts.bits import SLACK
 from sidelight.concepts.closure import share_a_later_item
 from sidelight.concepts.lists import partners_of, sort_by_count
-from sidelight.concepts.state import EARLIER, FEWEST_HOLDERS, LATER, NODE_WORK, OPENING_ITEMS, Shortlist, Walk
+from sidelight.concepts.shortlist import Shortlist
+from sidelight.concepts.state import EARLIER, FEWEST_HOLDERS, NODE_WORK, OPENING_ITEMS, Walk
 from sidelight.jit import Ints, step, view
 
 # The opening table takes the items that at least one holder in so many has.
 OPENING_SHARE = 16
+# The floor, in the whole numbers that are tallied.
+FLOOR = 1 << 30
 
 
 @step
@@ -46,8 +49,8 @@ def order_heads(walk: Walk, best: Shortlist) -> None:
     count = old = 0
     for item in range(len(walk.items.weights)):
         wanted = _is_wanted(walk, item, holder_floor)
-        walk.place[item] = LATER if wanted else EARLIER
         walk.unsorted[count], walk.counts[item] = item, len(partners_of(walk.items, item))
+        walk.place[item] = -walk.counts[item] if wanted else EARLIER
         count += wanted
         old += wanted and walk.grows_extent and item < walk.first_new
     # A resumed search keeps the new objects for last, and takes up only them.
@@ -86,85 +89,76 @@ def take_opening(walk: Walk) -> bool:
 
 @view
 def earlier_items(walk: Walk, holder: int) -> Ints:
-    return walk.earlier[walk.by_holder[holder].start : walk.by_holder[holder].end]
-
-
-@step
-def _retire_heads(walk: Walk) -> None:
-    """The heads before the current one become candidates."""
-    at = walk.at[0]
-    for head in walk.heads[at.retired : at.head]:
-        weight = walk.items.weights[head]
-        for holder in partners_of(walk.items, head):
-            state = walk.by_holder[holder]
-            walk.earlier[state.end] = head
-            state.end += 1
-            state.earlier_weight += weight
-        at.work += 2 * len(partners_of(walk.items, head))
-    at.retired = at.head
+    """Those before the head, which is the last in the holder's list."""
+    state = walk.by_holder[np.uint32(holder)]
+    return walk.earlier[state.start : state.end - 1]
 
 
 @step
 def _pick_holders(walk: Walk, head: int, item_floor: float) -> float:
-    """Lists the head's holders that have enough items up to it, and returns their weight."""
-    at = walk.at[0]
+    """Adds the head to its holders' lists, and picks those that then have enough. Returns their weight."""
+    at, holders, weight = walk.at[0], partners_of(walk.items, head), walk.items.weights[head]
     count, old, total = 0, 0, 0.0
     first_new = 0 if walk.grows_extent else walk.first_new
-    lacking = item_floor - walk.items.weights[head]
-    for holder in partners_of(walk.items, head):
-        state = walk.by_holder[holder]
-        stays = state.earlier_weight >= lacking
-        walk.holder_ids[count], walk.holder_weights[count] = holder, state.weight
+    for holder in holders:
+        state = walk.by_holder[np.uint32(holder)]
+        walk.earlier[np.uint64(state.end)] = head
+        state.end += 1
+        state.earlier_weight += weight
+        stays = state.earlier_weight >= item_floor
+        walk.holder_ids[np.uint64(count)], walk.holder_weights[np.uint64(count)] = holder, state.weight
         total += state.weight * stays
         old += stays & (holder < first_new)
         count += stays
     at.holders, at.first_new_holder = count, old
-    at.work += NODE_WORK + 2 * len(partners_of(walk.items, head))
+    at.work += NODE_WORK + 4 * len(holders)
     return total
 
 
 @step
 def _pick_neighbours(walk: Walk, head: int, holder_floor: float) -> float:
     """The head's row of the graph: earlier items that share enough with it. Returns their weight with its."""
-    at = walk.at[0]
+    at, tally = walk.at[0], walk.tally
     # With few heads so far, looking at them all afterwards is quicker than listing those met.
-    lists_met, met = at.retired > 4 * at.holders, 0
+    lists_met, met, work = at.head > 16 * at.holders, 0, 0
     for index in range(at.holders):
         # A holder gives its share of the floor, but never more: one holder alone is not enough.
-        share = min(max(walk.holder_weights[index] / holder_floor, SLACK), 1.0)
+        weight = walk.holder_weights[index]
+        share = FLOOR if weight >= holder_floor else int(weight / holder_floor * FLOOR) + 1
         items = earlier_items(walk, walk.holder_ids[index])
         if lists_met:
             for item in items:
-                walk.unsorted[met] = item
-                met += walk.tally[np.uint32(item)] == 0
-                walk.tally[np.uint32(item)] += share
+                walk.unsorted[np.uint64(met)] = item
+                met += tally[np.uint32(item)] == 0
+                tally[np.uint32(item)] += share
         else:
             for item in items:
-                walk.tally[np.uint32(item)] += share
-        at.work += 4 + len(items)
-    others = walk.unsorted[:met] if lists_met else walk.heads[: at.retired]
+                tally[np.uint32(item)] += share
+        work += 4 + len(items)
+    others = walk.unsorted[:met] if lists_met else walk.heads[: at.head]
     walk.item_ids[0], count, total = head, 1, walk.items.weights[head]
     for item in others:
-        if walk.tally[item] > 1:
-            walk.item_ids[count] = item
-            total += walk.items.weights[item]
-            count += 1
-        walk.tally[item] = 0
+        walk.item_ids[np.uint64(count)] = item
+        count += tally[np.uint32(item)] > FLOOR
+        tally[np.uint32(item)] = 0
+    for item in walk.item_ids[1:count]:
+        total += walk.items.weights[item]
     at.items = count
-    at.work += len(others)
+    at.work += work + len(others)
     return float(total)
 
 
 @step
 def take_head(walk: Walk, best: Shortlist) -> bool:
     """Chooses the holders and items of the next head's table. False if it cannot hold a wanted concept."""
-    at = walk.at[0]
-    _retire_heads(walk)
-    head = walk.heads[at.head]
-    at.head += 1
-    walk.place[head] = EARLIER
+    at, head, weight = walk.at[0], walk.heads[walk.at[0].head], 0.0
     item_floor, holder_floor = floors(walk, best)
-    weight = _pick_holders(walk, head, item_floor)
+    at.head += 1
+    for item in walk.heads[
+        at.retired : at.head
+    ]:  # Only the head, but for those that had no turn of their own.
+        weight = _pick_holders(walk, item, item_floor)
+    at.retired, walk.place[head] = at.head, EARLIER
     if at.holders < FEWEST_HOLDERS or at.first_new_holder == at.holders or weight < holder_floor:  # Pruning 1
         return False
     if share_a_later_item(walk, walk.holder_ids[: at.holders]):  # Pruning 2

@@ -1,56 +1,31 @@
 """Sets as lists of numbers."""
 
-from typing import Any
-
 import numpy as np
 
-from sidelight.concepts.bits import (
-    NONE,
-    ONE,
-)
 from sidelight.concepts.context import Side
-from sidelight.jit import Ints, step, view
+from sidelight.jit import Bytes, Ints, step, view
 
 
 @view
 def partners_of(side: Side, member: int) -> Ints:
-    return side.partners[side.starts[member] : side.starts[member + 1]]
+    return side.partners[
+        np.uint64(side.starts[np.uint32(member)]) : np.uint64(side.starts[np.uint32(member + 1)])
+    ]
 
 
 @step
-def includes(whole: Ints, part: Ints) -> bool:
-    """Both ascend, so each member is found by galloping on from the last."""
-    if len(whole) < len(part):
-        return False
-    at = 0
-    for member in part:
-        stride = 1
-        while stride:
-            if at + stride < len(whole) and whole[at + stride] <= member:
-                at += stride
-                stride *= 2
-            else:
-                stride //= 2
-        if whole[at] != member:
-            return False
-    return True
-
-
-@step
-def signature_of(members: Ints) -> Any:
-    """The members folded into one word. A set includes another only if its signature does."""
-    signature = NONE
+def mark(marks: Bytes, members: Ints, value: int) -> None:
+    """Sets a set's marks to 1, and afterwards back to 0."""
     for member in members:
-        signature |= ONE << np.uint64(member & 63)
-    return signature
+        marks[np.uint32(member)] = value
 
 
 @step
-def copy_to(source: Ints, target: Ints, start: int) -> int:
-    part = target[start:]
-    for at in range(len(source)):
-        part[at] = source[at]
-    return start + len(source)
+def count_marked(marks: Bytes, members: Ints) -> int:
+    count = 0
+    for member in members:
+        count += int(marks[np.uint32(member)])
+    return count
 
 
 @step

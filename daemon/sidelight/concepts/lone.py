@@ -1,9 +1,10 @@
 """Concepts with a single holder. The tree would come by each many times, so it leaves them to the end."""
 
 from sidelight.concepts.heads import floors
-from sidelight.concepts.lists import copy_to, includes, partners_of
-from sidelight.concepts.shortlist import offer
-from sidelight.concepts.state import NODE_WORK, Shortlist, Walk
+from sidelight.concepts.lists import count_marked, mark, partners_of
+from sidelight.concepts.packed import pack
+from sidelight.concepts.shortlist import Shortlist, free_chunks, offer
+from sidelight.concepts.state import Walk
 from sidelight.jit import step
 
 
@@ -33,12 +34,15 @@ def offer_lone_holder(walk: Walk, best: Shortlist) -> None:
     at.work += 2 * len(items)
     if weight < item_floor:
         return
+    holders = 0
+    mark(walk.marks, items, 1)
     for other in partners_of(walk.items, rarest):
-        at.work += NODE_WORK
-        if other != holder and includes(partners_of(walk.holders, other), items):
-            return
-    start = best.totals[0].used
-    best.members[start] = holder
-    holders, held = (start, start + 1), (start + 1, copy_to(items, best.members, start + 1))
-    extent, intent = (held, holders) if walk.grows_extent else (holders, held)
-    offer(best, extent, intent)
+        at.work += 4 + len(partners_of(walk.holders, other))
+        holders += count_marked(walk.marks, partners_of(walk.holders, other)) == len(items)
+        if holders > 1:
+            break
+    mark(walk.marks, items, 0)
+    if holders == 1:
+        walk.closed_holders[0], alone = holder, walk.closed_holders[:1]
+        extent, intent = (items, alone) if walk.grows_extent else (alone, items)
+        offer(best, pack(extent, free_chunks(best), 0), intent)

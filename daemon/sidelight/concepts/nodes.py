@@ -13,26 +13,19 @@ from sidelight.concepts.bits import (
     count_shared,
     covers,
     deciding_counts,
-    first_and_last,
     has_bit,
+    list_members,
     remove_bit,
+    two_members,
     weigh_shared,
 )
-from sidelight.concepts.closure import SAMPLE, all_hold, holder_to_sift
-from sidelight.concepts.colouring import colours_reach
+from sidelight.concepts.closure import report
 from sidelight.concepts.heads import floors
-from sidelight.concepts.lists import partners_of, signature_of, sort_by_count
-from sidelight.concepts.shortlist import offer
-from sidelight.concepts.state import (
-    EARLIER,
-    FEWEST_HOLDERS,
-    LATER,
-    NODE_WORK,
-    Shortlist,
-    Table,
-    Walk,
-)
-from sidelight.jit import lowest_bit, popcount, step
+from sidelight.concepts.instructions import lowest_bit, popcount
+from sidelight.concepts.lists import sort_by_count
+from sidelight.concepts.shortlist import Shortlist
+from sidelight.concepts.state import FEWEST_HOLDERS, NODE_WORK, Table, Walk
+from sidelight.jit import Bits, Ints, step
 
 # Looking at one holder is taken to cost as much as this many of candidates³ × words.
 NARROWING_COST = 500
@@ -56,6 +49,28 @@ def _keep_to_new(walk: Walk, table: Table) -> bool:
 
 
 @step
+def _narrow(members: Bits, lines: Bits, counts: Ints, within: Bits, too_few: int) -> int:
+    """Drops the members whose lines have too few of `within`. Returns how many there were."""
+    seen = 0
+    for word in range(len(members)):
+        bits, kept = members[word], NONE
+        seen += popcount(bits)
+        while bits:
+            member = np.uint64(64 * word + lowest_bit(bits))
+            # Most tables are one word across, and then a loop would cost more than its body.
+            shared = (
+                count_shared(lines[member], within)
+                if len(within) > 1
+                else popcount(lines[member, 0] & within[0])
+            )
+            counts[member] = shared
+            kept |= (bits & ~(bits - ONE)) * np.uint64(shared > too_few)
+            bits &= bits - ONE
+        members[word] = kept
+    return seen
+
+
+@step
 def _narrow_holders(walk: Walk, table: Table, lacking: float) -> None:
     """Drops the holders whose candidates weigh less than the node lacks."""
     at = walk.at[0]
@@ -65,20 +80,14 @@ def _narrow_holders(walk: Walk, table: Table, lacking: float) -> None:
     if saving < NARROWING_COST * count_shared(holders, holders):
         return
     enough, too_few = deciding_counts(lacking, 1, at.lightest_item, at.heaviest_item)
-    seen = 0
-    for word in range(len(holders)):
-        bits, kept = holders[word], NONE
-        seen += popcount(bits)
-        while bits:
-            row = table.rows[64 * word + lowest_bit(bits)]
-            shared = count_shared(row, candidates)
-            stays = shared >= enough
-            if (shared > too_few) != stays:
-                stays = weigh_shared(row, candidates, walk.item_weights, False, 0.0) >= lacking
-            kept |= (bits & ~(bits - ONE)) * np.uint64(stays)
-            bits &= bits - ONE
-        holders[word] = kept
-    at.work += seen * (2 + len(candidates))
+    at.work += _narrow(holders, table.rows, walk.holder_counts, candidates, too_few) * (2 + len(candidates))
+    if enough > too_few + 1:
+        for holder in walk.closed_holders[: list_members(holders, walk.closed_holders)]:
+            if (
+                walk.holder_counts[holder] < enough
+                and weigh_shared(table.rows[holder], candidates, walk.item_weights, False, 0.0) < lacking
+            ):
+                remove_bit(holders, holder)
 
 
 @step
@@ -98,7 +107,7 @@ def _close(walk: Walk, table: Table) -> bool:
     """The node takes in the items that all its holders have. False if one of them is no candidate."""
     depth = walk.at[0].depth
     holders, chosen, candidates = table.holders[depth], table.chosen[depth], table.open[depth]
-    first, last = first_and_last(holders)
+    first, last = two_members(holders)
     for word in range(len(chosen)):
         bits = table.rows[first, word] & table.rows[last, word] & ~chosen[word]
         while bits:
@@ -124,56 +133,23 @@ def _narrow_candidates(
     at = walk.at[0]
     holders, candidates = table.holders[at.depth], table.open[at.depth]
     enough, too_few = deciding_counts(floor, FEWEST_HOLDERS, at.lightest_holder, at.heaviest_holder)
-    kept, seen, weighed, weight = 0, 0, 0, 0.0
-    for word in range(len(candidates)):
-        bits = candidates[word]
-        while bits:
-            item = 64 * word + lowest_bit(bits)
-            bit = bits & ~(bits - ONE)
-            bits ^= bit
-            column = table.columns[item]
-            shared = count_shared(column, holders)
-            stays = shared >= enough
-            if (shared > too_few) != stays:
-                stays = weigh_shared(column, holders, walk.holder_weights, 2 * shared > size, total) >= floor
-                weighed += min(shared, size - shared)
-            candidates[word] ^= bit * np.uint64(not stays)
-            walk.unsorted[kept], walk.counts[item] = item, shared
-            weight += walk.item_weights[item] * stays
-            kept += stays
-            seen += 1
-    at.work += seen * (3 + len(holders)) + weighed
+    seen = _narrow(candidates, table.columns, walk.counts, holders, too_few)
+    at.work += seen * (3 + len(holders))
+    kept, weight = 0, 0.0
+    for item in walk.unsorted[: list_members(candidates, walk.unsorted)]:
+        shared = walk.counts[item]
+        if shared < enough:
+            at.work += min(shared, size - shared)
+            if (
+                weigh_shared(table.columns[item], holders, walk.holder_weights, 2 * shared > size, total)
+                < floor
+            ):
+                remove_bit(candidates, item)
+                continue
+        walk.unsorted[kept] = item
+        weight += walk.item_weights[item]
+        kept += 1
     return kept, seen - kept, weight
-
-
-@step
-def _report(walk: Walk, table: Table, best: Shortlist) -> bool:
-    """Offers the node's concept, closed in the whole context. False if that has a later head."""
-    at = walk.at[0]
-    start = end = best.totals[0].used
-    for word in range(len(table.holders[at.depth])):
-        bits = table.holders[at.depth, word]
-        while bits:
-            best.members[end] = walk.holder_ids[64 * word + lowest_bit(bits)]
-            bits &= bits - ONE
-            end += 1
-    middle, holders = end, best.members[start:end]
-    sifted = partners_of(walk.holders, holder_to_sift(walk, holders))
-    same_head, signature = True, signature_of(holders[:SAMPLE])
-    for item in sifted:
-        place = walk.place[item]
-        if place == LATER:
-            belongs = all_hold(walk, holders, signature, item)
-            same_head &= not belongs
-        else:
-            belongs = place != EARLIER and has_bit(table.chosen[at.depth], place - 1)
-        best.members[end] = item
-        end += belongs
-    at.work += 2 * NODE_WORK + 4 * (len(holders) + len(sifted))
-    holding, held = (start, middle), (middle, end)
-    extent, intent = (held, holding) if walk.grows_extent else (holding, held)
-    offer(best, extent, intent)
-    return same_head
 
 
 @step
@@ -197,14 +173,11 @@ def visit(walk: Walk, table: Table, best: Shortlist) -> bool:
         # Fewer candidates may leave more holders short of the floor.
         if node.weight >= item_floor or 4 * dropped <= kept:
             break
-    if node.weight >= item_floor and node.weight > 0 and not _report(walk, table, best):  # Pruning 2
-        return False
-    candidates, lacking = walk.unsorted[:kept], item_floor - node.weight
-    if walk.grows_extent and not colours_reach(walk, table, candidates, lacking, holder_floor):
+    if node.weight >= item_floor and node.weight > 0 and not report(walk, table, best, size):  # Pruning 2
         return False
     node.next = walk.nodes[at.depth - 1].end if at.depth else 0
     node.end, node.open_weight = node.next + kept, 0.0
-    sort_by_count(candidates, walk.counts, walk.histogram, walk.branches[node.next :])
+    sort_by_count(walk.unsorted[:kept], walk.counts, walk.histogram, walk.branches[node.next :])
     table.open[at.depth][:] = NONE
     return True
 

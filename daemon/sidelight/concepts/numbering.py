@@ -1,89 +1,99 @@
 """Rows of Python values as rows of numbers.
 
-A Python loop over the crosses takes longer than most searches, so a kernel walks the lists through Python's
-stable C interface. An ordinary dictionary still decides which values are equal.
+Numbers go by first appearance, so that they stay the same when rows are added.
 """
 
+from array import array
 from collections import defaultdict
 from collections.abc import Hashable, Iterable
 from itertools import count
 from typing import Any
 
-import numba
 import numpy as np
 
+from sidelight.concepts.instructions import prefetch, word_at
 from sidelight.errors import InputError
-from sidelight.jit import Ints, Longs
+from sidelight.jit import COMPILED, Ints, Longs, python_kernel, step
+
+# Where CPython keeps an object's type, its length (and an integer's sign), and a list's items or an integer's
+# first digit.
+TYPE, LENGTH, BODY = (object.__basicsize__ + offset for offset in (-8, 0, 8))
+DIGIT = (1 << 30) - 1
+# The length of zero, of a preallocated integer and of another of one digit are each written in their own way.
+SAMPLES = [0, 1, 1000]
+# Waiting for memory takes most of the time, so it is asked for early. Values mostly lie in their order.
+ROWS_AHEAD, BYTES_AHEAD = 16, 4096
 
 
 def number_attributes(rows: Iterable[Iterable[Hashable]]) -> tuple[Longs, Ints, list[Any]]:
-    """The rows' starts, their attributes' numbers, and each number's name.
-
-    Numbers go by first appearance, so that they stay the same when rows are added.
-    """
-    lists: list[Any] = list(rows)  # Our own, which keeps every row alive while the kernel has its address.
+    """The rows' starts, their attributes' numbers, and each number's name."""
+    lists = rows if type(rows) is list else list(rows)
+    if COMPILED and (quickly := number_integers(lists)):
+        return quickly
     numbers: dict[Hashable, int] = defaultdict(count().__next__)
-    starts, attributes, failed_row = _number(id(lists), id(numbers))
-    if failed_row < 0:
-        return starts, attributes, list(numbers)
-    if all(isinstance(row, list) for row in lists):
-        raise InputError(f"Row {failed_row} must be a list of hashable attributes")
-    return number_attributes(map(_as_list, lists, count()))
+    numbered, ends = array("i"), [0]
+    for index, row in enumerate(lists):
+        if isinstance(row, str | bytes):
+            raise InputError(f"Row {index} is a string, but must be a list of attributes")
+        try:
+            numbered.extend(map(numbers.__getitem__, row.tolist() if isinstance(row, np.ndarray) else row))
+        except TypeError:
+            raise InputError(f"Row {index} must be a list of hashable attributes") from None
+        ends.append(len(numbered))
+    return np.array(ends), np.array(numbered, np.int32), list(numbers)
 
 
-def _as_list(row: Any, index: int) -> list[Any]:
-    if isinstance(row, str | bytes):
-        raise InputError(f"Row {index} is a string, but must be a list of attributes")
-    if not isinstance(row, Iterable):
-        raise InputError(f"Row {index} must be a list of attributes, not {type(row).__name__}")
-    return row.tolist() if isinstance(row, np.ndarray) else list(row)
+def number_integers(rows: list[Any]) -> tuple[Longs, Ints, list[int]] | None:
+    """For lists of small integers, as itemsets come. A Python loop takes longer than most searches."""
+    crosses = _count_crosses(id(rows), id(list))
+    starts, attributes = np.zeros(len(rows) + 1, np.int64), np.empty(crosses, np.int32)
+    numbers = np.zeros(crosses + (1 << 16), np.int32)  # By name: its number + 1.
+    names = np.empty(crosses, np.int32)
+    named = _number(id(rows), id(SAMPLES), starts, attributes, numbers, names)
+    return None if named < 0 else (starts, attributes, names[:named].tolist())
 
 
-def _python(name: str, arguments: int, returns: Any = numba.intp) -> Any:
-    """Addresses pass as integers. A call that fails returns 0 for an address, or -1 for a number."""
-    return numba.types.ExternalFunction(name, returns(*[numba.intp] * arguments))
+@step
+def _item(items: int, index: int) -> int:
+    return word_at(word_at(items + BODY) + 8 * index)
 
 
-_length, _list_item = _python("PyList_Size", 1), _python("PyList_GetItem", 2)
-_look_up, _integer = _python("PyObject_GetItem", 2), _python("PyLong_AsSsize_t", 1)
-_hold, _release = _python("Py_IncRef", 1, numba.void), _python("Py_DecRef", 1, numba.void)
-_clear_error = _python("PyErr_Clear", 0, numba.void)
+@python_kernel
+def _count_crosses(rows: int, list_type: int) -> int:
+    crosses = 0
+    for index in range(word_at(rows + LENGTH)):
+        if word_at(_item(rows, index) + TYPE) == list_type:
+            crosses += word_at(_item(rows, index) + LENGTH)
+    return crosses
 
 
-@numba.njit(cache=True)  # Not `kernel`, which lets go of the interpreter's lock.
-def _number(rows: int, numbers: int) -> tuple[Longs, Ints, int]:
-    """Also returns the first row that is not a list of hashable values, or -1."""
-    starts = np.zeros(_length(rows) + 1, np.int64)
-    for index in range(len(starts) - 1):
-        length = _length(_list_item(rows, index))
-        if length < 0:
-            _clear_error()
-            return starts, np.empty(0, np.int32), index
-        starts[index + 1] = starts[index] + length
-    attributes = np.empty(starts[-1], np.int32)
-    # The numbers + 1 of small integers, which spares them the dictionary.
-    by_integer = np.zeros(min(starts[-1], 1 << 20) + 256, np.int32)
-    expects_integers = True
-    for index in range(len(starts) - 1):
-        row, numbered = _list_item(rows, index), attributes[starts[index] : starts[index + 1]]
-        for at in range(len(numbered)):
-            value = _list_item(row, at)
-            integer = _integer(value) if value and expects_integers else -1
-            is_small = 0 <= integer < len(by_integer)
-            if is_small and by_integer[integer]:
-                numbered[at] = by_integer[integer] - 1
-                continue
-            if expects_integers and integer == -1:
-                _clear_error()
-                expects_integers = False
-            _hold(value)
-            number = _look_up(numbers, value)
-            _release(value)
-            if not number:
-                _clear_error()
-                return starts, attributes, index
-            numbered[at] = _integer(number)
-            _release(number)
-            if is_small:
-                by_integer[integer] = numbered[at] + 1
-    return starts, attributes, -1
+@python_kernel
+def _number(rows: int, samples: int, starts: Longs, attributes: Ints, numbers: Ints, names: Ints) -> int:
+    """Reads the objects in place. Returns how many names they have, or -1 if they are of another kind."""
+    zero, small, large = _item(samples, 0), _item(samples, 1), _item(samples, 2)
+    list_type, integer_type = word_at(samples + TYPE), word_at(zero + TYPE)
+    zero, small, large = word_at(zero + LENGTH), word_at(small + LENGTH), word_at(large + LENGTH)
+    start, named, height = 0, 0, min(word_at(rows + LENGTH), len(starts) - 1)
+    for index in range(height):
+        coming = _item(rows, min(index + ROWS_AHEAD, height - 1))
+        if word_at(coming + TYPE) == list_type:
+            for offset in range(0, 192, 64):
+                prefetch(word_at(coming + BODY) + offset)
+        row = _item(rows, index)
+        if word_at(row + TYPE) != list_type or start + word_at(row + LENGTH) > len(attributes):
+            return -1
+        items, end = word_at(row + BODY), start + word_at(row + LENGTH)
+        for at in range(end - start):
+            value = word_at(items + 8 * at)
+            prefetch(value + BYTES_AHEAD)
+            if word_at(value + TYPE) != integer_type:
+                return -1
+            length, name = word_at(value + LENGTH), word_at(value + BODY) & DIGIT
+            if (length != small and length != large and length != zero) or name >= len(numbers):
+                return -1
+            if not numbers[name]:
+                names[named] = name
+                numbers[name] = named = named + 1
+            attributes[np.uint64(start + at)] = numbers[name] - 1
+        starts[index + 1] = start = end
+    return named if starts[-1] == len(attributes) else -1

@@ -7,12 +7,10 @@ the first to end has proved it right. Only counts of work decide, so the same qu
 from functools import cached_property
 from typing import Literal
 
-import numpy as np
-
 from sidelight.concepts.checkpoint import Question
-from sidelight.concepts.context import Context, Side
-from sidelight.concepts.state import Shortlist, Walk
-from sidelight.jit import kernel
+from sidelight.concepts.context import Context
+from sidelight.concepts.shortlist import Shortlist
+from sidelight.concepts.state import Walk
 
 Direction = Literal["auto", "extent", "intent"]
 
@@ -34,9 +32,14 @@ class Race:
         self.walks = [Walk.begin(context.objects, context.attributes, direction == "extent", first_new)]
 
     @cached_property
-    def _graph_work(self) -> int:
-        objects, attributes = self._context.objects, self._context.attributes
-        return graph_work(objects, attributes, self._question.delta, self._first_new)
+    def _graph_work(self) -> float:
+        """About how many times a δ-valid object, a new one, meets an earlier one in an attribute."""
+        lengths, attributes = self._context.objects.sizes(), self._context.attributes
+        sizes = attributes.sizes().astype(float)
+        crosses = max(sizes.sum(), 1)
+        valid = lengths * (lengths * (sizes * attributes.weights).sum() / crosses >= self._question.delta)
+        every, old = valid.sum() / crosses, valid[: self._first_new].sum() / crosses
+        return float((every**2 - old**2) * (sizes**2).sum() / 2)
 
     def choose(self, best: Shortlist) -> Walk:
         # The clique search must build its graph and fill the list, so the other gets a start to match.
@@ -68,27 +71,11 @@ def _depth(walk: Walk, best: Shortlist) -> int:
     """How many items the N-th concept has. Later heads cost the more, the deeper a walk must go for them."""
     if not best.totals[0]["ranked"]:
         return 1
-    worst, side = best.entries[best.heap[0]], "extent" if walk.grows_extent else "intent"
-    return int(worst[f"{side}_end"] - worst[f"{side}_start"])
+    worst = best.stored.entries[best.heap[0]]
+    return int(worst["objects"] if walk.grows_extent else worst["intent_end"] - worst["intent_start"])
 
 
 def _share_done(walk: Walk) -> float:
     """Of the heads. It is never 0, and never 1 while the last of them is being searched."""
     at = walk.at[0]
     return float((at["head"] - at["first_head"] + 1) / (at["end"] - at["first_head"] + 2))
-
-
-@kernel
-def graph_work(objects: Side, attributes: Side, delta: float, first_new: int) -> int:
-    """How many times a δ-valid object, a new one, meets an earlier one in an attribute."""
-    met, work = np.zeros(len(attributes.weights), np.int64), 0
-    for row in range(len(objects.weights)):
-        has = objects.partners[objects.starts[row] : objects.starts[row + 1]]
-        weight = 0.0
-        for attribute in has:
-            weight += attributes.weights[attribute]
-        if weight >= delta:
-            for attribute in has:
-                work += met[attribute] * (row >= first_new)
-                met[attribute] += 1
-    return work

@@ -1,173 +1,227 @@
 """The paper's tentative Top-N list: a heap of the best concepts so far, none of them twice."""
 
+from math import floor, log10
+from typing import NamedTuple, Self
+
 import numpy as np
 
-from sidelight.concepts.bits import NONE
-from sidelight.concepts.context import Side
-from sidelight.concepts.lists import copy_to, includes, partners_of
-from sidelight.concepts.state import Concepts, Shortlist
-from sidelight.jit import Floats, Ints, bare_kernel, step
+from sidelight.concepts.checkpoint import Question
+from sidelight.concepts.context import Context, Side
+from sidelight.concepts.instructions import popcount
+from sidelight.concepts.lists import count_marked, mark, partners_of
+from sidelight.concepts.packed import ENTRY, LOW_HALF, Concepts, compare, pack, unpack
+from sidelight.jit import Bytes, Floats, Ints, Longs, Records, kernel, record, step, view
 
-# A value this close to δ, or to a tie, counts as equal: 0.7 + 0.1 is a little less than 0.8.
-EQUAL = 1 - 1e-12
+# Values are rounded to so many significant digits, so that 0.1 + 0.2 ties with 0.3.
+DIGITS = 12
+# A sum this close to δ reaches it: 0.7 + 0.1 is a little less than 0.8.
+EQUAL = 1 - 10.0**-DIGITS
+# How much of each array is in use, and how many known concepts have been offered. `floor` is the N-th extent
+# value, or 0 while there are fewer concepts.
+TOTALS = record("entries chunks attributes ranked offered", "floor")
+
+
+class Shortlist(NamedTuple):
+    """Concepts are only added. When it is full, those that still count are offered to a new list."""
+
+    n: int
+    delta: float
+    ties: bool
+    object_weight: float  # That of every object, or 0 if they differ.
+    object_weights: Floats
+    attribute_weights: Floats
+    known: Concepts  # To be offered first. Their extents lack the objects from `first_new` on.
+    first_new: int
+    totals: Records
+    stored: Concepts
+    heap: Longs  # The best N entries, the worst of them first.
+    slots: Ints  # A hash table of entry + 1, by intent.
+    objects: Ints  # Room to list an extent.
+
+    @classmethod
+    def begin(cls, context: Context, question: Question, known: Concepts, first_new: int) -> Self:
+        """With room for what is known, and for as much again."""
+        weights, crosses, entries = context.objects.weights, len(context.objects.partners), known.entries
+        # Generous, because memory that is never touched costs nothing, and a new list does.
+        capacity = 1 << (8 * min(question.n, crosses, 2_000) + 2 * len(entries) + 256).bit_length()
+        room = min(32 * crosses, 250_000) + 2 * (len(weights) + len(context.attributes.weights)) + 4096
+        chunks = attributes = room
+        if len(entries):
+            added = (len(weights) - first_new + 62) // 32
+            chunks += (2 * (entries["extent_end"] - entries["extent_start"]) + added).sum()
+            attributes += 2 * (entries["intent_end"] - entries["intent_start"]).sum()
+        return cls(
+            question.n,
+            question.delta,
+            question.ties,
+            float(weights[0]) if len(weights) and (weights == weights[0]).all() else 0.0,
+            weights,
+            context.attributes.weights,
+            known,
+            first_new,
+            np.zeros(1, TOTALS),
+            Concepts(np.empty(capacity, ENTRY), np.empty(chunks, np.int64), np.empty(attributes, np.int32)),
+            np.empty(capacity, np.int64),
+            np.zeros(2 * capacity, np.int32),
+            np.empty(len(weights) + 1, np.int32),
+        )
+
+    def kept(self, in_order: bool) -> Concepts:
+        """The best N, with their ties if those are wanted. Putting them in order ends the list's use."""
+        totals, (entries, chunks, attributes) = self.totals[0], self.stored
+        kept = self.heap[: totals.ranked]
+        if self.ties:
+            kept = np.flatnonzero(entries["extent_value"][: totals.entries] >= totals.floor)
+        if in_order:
+            _sort(self.stored, kept)
+        return Concepts(entries.take(kept), chunks[: totals.chunks], attributes[: totals.attributes])
 
 
 @step
-def _value(members: Ints, weights: Floats) -> float:
-    """A compensated sum, so that the same weights in another order give the same value."""
+def _total(members: Ints, weights: Floats) -> float:
+    """A compensated sum, whose error does not grow with the number of weights."""
     total = lost = 0.0
     for member in members:
         weight = weights[member]
-        rounded = total + weight
-        lost += (max(total, weight) - rounded) + min(total, weight)
-        total = rounded
+        added = total + weight
+        lost += (max(total, weight) - added) + min(total, weight)
+        total = added
     return total + lost
 
 
 @step
-def _beats(best: Shortlist, first: int, second: int) -> bool:
+def _rounded(value: float) -> float:
+    """In decimal, so that a sum of weights as people write them never lies where the rounding turns."""
+    if value < 10.0**DIGITS and value == floor(value):
+        return value
+    places = DIGITS - 1 - floor(log10(value))
+    if places > 308:  # No float is large enough to scale it by.
+        return value
+    scale = 10.0 ** float(abs(places))
+    return float(np.rint(value * scale) / scale if places > 0 else np.rint(value / scale) * scale)
+
+
+@view
+def _extent(concepts: Concepts, entry: int) -> Longs:
+    return concepts.chunks[concepts.entries[entry].extent_start : concepts.entries[entry].extent_end]
+
+
+@step
+def _beats(concepts: Concepts, first: int, second: int) -> bool:
     """The one order of concepts: by extent value, then by intent value, then by the earlier objects."""
-    a, b = best.entries[first], best.entries[second]
+    a, b = concepts.entries[first], concepts.entries[second]
     if a.extent_value != b.extent_value:
         return bool(a.extent_value > b.extent_value)
     if a.intent_value != b.intent_value:
         return bool(a.intent_value > b.intent_value)
-    i, j = a.extent_start, b.extent_start
-    while i < a.extent_end and j < b.extent_end:
-        if best.members[i] != best.members[j]:
-            return bool(best.members[i] < best.members[j])
-        i, j = i + 1, j + 1
-    return bool(i < a.extent_end)
+    return compare(_extent(concepts, first), _extent(concepts, second)) > 0
 
 
 @step
-def _rise(best: Shortlist, at: int, entry: int) -> None:
-    while at and _beats(best, best.heap[(at - 1) >> 1], entry):
-        best.heap[at] = best.heap[(at - 1) >> 1]
+def _rise(concepts: Concepts, heap: Longs, at: int, entry: int) -> None:
+    while at and _beats(concepts, heap[(at - 1) >> 1], entry):
+        heap[at] = heap[(at - 1) >> 1]
         at = (at - 1) >> 1
-    best.heap[at] = entry
+    heap[at] = entry
 
 
 @step
-def _drop_worst(best: Shortlist, size: int) -> int:
+def _drop_worst(concepts: Concepts, heap: Longs, size: int) -> int:
     """Moves the gap at the top of the heap down to a leaf, and returns where it is."""
     at = 0
     while 2 * at + 1 < size:
         child = 2 * at + 1
         if child + 1 < size:
-            child += _beats(best, best.heap[child], best.heap[child + 1])
-        best.heap[at] = best.heap[child]
+            child += _beats(concepts, heap[child], heap[child + 1])
+        heap[at] = heap[child]
         at = child
     return at
 
 
+@kernel
+def _sort(concepts: Concepts, entries: Longs) -> None:
+    """A heapsort, best first."""
+    for size in range(len(entries)):
+        _rise(concepts, entries, size, entries[size])
+    for size in range(len(entries) - 1, 0, -1):
+        worst = entries[0]
+        _rise(concepts, entries, _drop_worst(concepts, entries, size), entries[size])
+        entries[size] = worst
+
+
 @step
-def _free_slot(best: Shortlist, intent: Ints) -> int:
-    """Where a concept with this intent belongs in the hash table, or -1 if it is there already."""
-    key = NONE
-    for attribute in intent:
-        key = (key + np.uint64(attribute + 1)) * np.uint64(0x9E3779B97F4A7C15)
-    slot = int(key >> np.uint64(33)) & (len(best.slots) - 1)
+def _free_slot(best: Shortlist, extent: Longs, intent: Ints) -> int:
+    """Where a concept belongs in the hash table, or -1 if it is there already."""
+    key = 0
+    for attribute in intent:  # In any order.
+        mixed = (int(attribute) + 1) * 0x61C88647 & 0x7FFFFFFF
+        key ^= mixed * mixed >> 20
+    slot = key & (len(best.slots) - 1)
     while best.slots[slot]:
-        other = best.entries[best.slots[slot] - 1]
-        known = best.members[other.intent_start : other.intent_end]
-        if len(known) == len(intent) and includes(known, intent):
+        if not compare(extent, _extent(best.stored, best.slots[slot] - 1)):
             return -1
         slot = (slot + 1) & (len(best.slots) - 1)
     return slot
 
 
+@view
+def free_chunks(best: Shortlist) -> Longs:
+    return best.stored.chunks[best.totals[0].chunks :]
+
+
 @step
-def offer(best: Shortlist, extent: tuple[int, int], intent: tuple[int, int]) -> None:
-    """The paper's TopNListUpdate, for a concept written to the free end of `best.members`."""
-    totals = best.totals[0]
-    attributes = best.members[intent[0] : intent[1]]
-    slot = _free_slot(best, attributes)
-    if slot < 0:
+def offer(best: Shortlist, chunks: int, intent: Ints) -> None:
+    """The paper's TopNListUpdate, for a concept whose extent has been packed into so many free chunks."""
+    totals, stored, extent = best.totals[0], best.stored, free_chunks(best)[:chunks]
+    intent_value, slot = _total(intent, best.attribute_weights), _free_slot(best, extent, intent)
+    if slot < 0 or intent_value < best.delta * EQUAL:
         return
-    entry = best.entries[totals.stored]
-    entry.extent_start, entry.extent_end = extent
-    entry.intent_start, entry.intent_end = intent
-    objects = best.members[extent[0] : extent[1]]
-    entry.extent_value = len(objects) * best.object_weight or _value(objects, best.object_weights)
-    entry.intent_value = _value(attributes, best.attribute_weights)
-    if entry.intent_value < best.delta * EQUAL:
-        return
-    if totals.ranked < best.n or _beats(best, totals.stored, best.heap[0]):
-        _rise(best, totals.ranked if totals.ranked < best.n else _drop_worst(best, best.n), totals.stored)
+    objects = 0
+    for at in range(chunks):
+        objects += popcount(extent[at] & LOW_HALF)
+    extent_value = objects * best.object_weight
+    if not extent_value:
+        extent_value = _total(best.objects[: unpack(extent, best.objects)], best.object_weights)
+    entry = stored.entries[totals.entries]
+    entry.extent_start, entry.extent_end, entry.objects = totals.chunks, totals.chunks + chunks, objects
+    entry.intent_start, entry.intent_end = totals.attributes, totals.attributes + len(intent)
+    entry.extent_value, entry.intent_value = _rounded(extent_value), _rounded(intent_value)
+    if totals.ranked < best.n or _beats(stored, totals.entries, best.heap[0]):
+        gap = totals.ranked if totals.ranked < best.n else _drop_worst(stored, best.heap, best.n)
+        _rise(stored, best.heap, gap, totals.entries)
         totals.ranked = min(totals.ranked + 1, best.n)
         if totals.ranked == best.n:
-            totals.floor = best.entries[best.heap[0]].extent_value
-    elif not best.ties or entry.extent_value < totals.floor * EQUAL:
+            totals.floor = stored.entries[best.heap[0]].extent_value
+    elif not best.ties or entry.extent_value < totals.floor:
         return
-    totals.stored += 1
-    totals.used = max(extent[1], intent[1])
-    best.slots[slot] = totals.stored
+    for at in range(len(intent)):
+        stored.attributes[entry.intent_start + at] = intent[at]
+    totals.entries, totals.chunks, totals.attributes = totals.entries + 1, entry.extent_end, entry.intent_end
+    best.slots[slot] = totals.entries
 
 
 @step
 def has_room(best: Shortlist) -> bool:
-    totals = best.totals[0]
-    largest = len(best.object_weights) + len(best.attribute_weights)
-    return bool(totals.stored < len(best.entries) and totals.used + largest <= len(best.members))
+    totals, stored = best.totals[0], best.stored
+    return bool(
+        totals.entries < len(stored.entries)
+        and totals.chunks + len(best.object_weights) < len(stored.chunks)
+        and totals.attributes + len(best.attribute_weights) <= len(stored.attributes)
+    )
 
 
-@bare_kernel
-def offer_known(best: Shortlist, known: Concepts, first: int, objects: Side, first_new: int) -> int:
-    """Offers concepts of the objects before `first_new`, each with the later objects that have its intent.
-
-    Begins with concept `first`, and returns the one at which the list ran out of room.
-    """
-    for concept in range(first, len(known.extent_values)):
-        if not has_room(best):
-            return concept
-        extent = known.extent_objects[known.extent_starts[concept] : known.extent_starts[concept + 1]]
-        intent = known.intent_attributes[known.intent_starts[concept] : known.intent_starts[concept + 1]]
-        start = best.totals[0].used
-        middle = copy_to(intent, best.members, start)
-        end = copy_to(extent, best.members, middle)
-        for added in range(first_new, len(objects.weights)):
-            best.members[end] = added
-            end += includes(partners_of(objects, added), intent)
-        offer(best, (middle, end), (start, middle))
-    return len(known.extent_values)
-
-
-@bare_kernel
-def gather(best: Shortlist) -> tuple[int, int, int]:
-    """Puts all that is kept in the heap, which ends the list's use. Returns the sizes for `copy_out`."""
-    totals = best.totals[0]
-    if best.ties:
-        totals.ranked = 0
-        for entry in range(totals.stored):
-            if best.entries[entry].extent_value >= totals.floor * EQUAL:
-                _rise(best, totals.ranked, entry)
-                totals.ranked += 1
-    objects = attributes = 0
-    for entry in best.heap[: totals.ranked]:
-        objects += best.entries[entry].extent_end - best.entries[entry].extent_start
-        attributes += best.entries[entry].intent_end - best.entries[entry].intent_start
-    return totals.ranked, objects, attributes
-
-
-@bare_kernel
-def sort_heap(best: Shortlist, steps: int) -> bool:
-    """Goes on sorting the heap in place, best first. False when that is done."""
-    totals = best.totals[0]
-    for _ in range(min(steps, totals.ranked)):
-        totals.ranked -= 1
-        worst = best.heap[0]
-        _rise(best, _drop_worst(best, totals.ranked), best.heap[totals.ranked])
-        best.heap[totals.ranked] = worst
-    return bool(totals.ranked)
-
-
-@bare_kernel
-def copy_out(best: Shortlist, out: Concepts) -> None:
-    for at in range(len(out.extent_values)):
-        entry = best.entries[best.heap[at]]
-        extent = best.members[entry.extent_start : entry.extent_end]
-        intent = best.members[entry.intent_start : entry.intent_end]
-        out.extent_starts[at + 1] = copy_to(extent, out.extent_objects, out.extent_starts[at])
-        out.intent_starts[at + 1] = copy_to(intent, out.intent_attributes, out.intent_starts[at])
-        out.extent_values[at], out.intent_values[at] = entry.extent_value, entry.intent_value
+@step
+def offer_known(best: Shortlist, objects: Side, marks: Bytes) -> None:
+    """Offers the known concepts, each with the new objects that have its intent."""
+    for entry in range(best.totals[0].offered, len(best.known.entries)):
+        known, extent, chunks = best.known.entries[entry], _extent(best.known, entry), free_chunks(best)
+        intent, joining = best.known.attributes[known.intent_start : known.intent_end], 0
+        mark(marks, intent, 1)
+        for added in range(best.first_new, len(objects.weights)):
+            best.objects[joining] = added
+            joining += count_marked(marks, partners_of(objects, added)) == len(intent)
+        mark(marks, intent, 0)
+        for at in range(len(extent)):
+            chunks[at] = extent[at]
+        offer(best, pack(best.objects[:joining], chunks, len(extent)), intent)
+    best.totals[0].offered = len(best.known.entries)

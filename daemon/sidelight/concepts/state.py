@@ -1,15 +1,15 @@
 """The memory that the search works in. Kernels allocate nothing, so a search can stop anywhere and go on."""
 
-from math import fsum, isqrt
+from math import isqrt
 from typing import NamedTuple, Self
 
 import numpy as np
 
-from sidelight.concepts.context import Side, common_weight
-from sidelight.jit import Bits, Floats, Ints, Longs, Records
+from sidelight.concepts.context import Side
+from sidelight.jit import Bits, Bytes, Floats, Ints, Longs, Records, record
 
-# An item's place while it is not in the table.
-LATER, EARLIER = 0, -1
+# The place of an item that has been a head, or never will be, while it is not in the table.
+EARLIER = 0
 # The most in the opening table, whose rows are one word each.
 OPENING_ITEMS = 64
 # The tree has no node with fewer holders. See lone.py.
@@ -18,103 +18,19 @@ FEWEST_HOLDERS = 2
 NODE_WORK = 40
 
 
-def _record(integers: str, floats: str) -> np.dtype[np.void]:
-    return np.dtype([(name, "i8") for name in integers.split()] + [(name, "f8") for name in floats.split()])
-
-
-# heads[first_head:end] are to be searched, `head` is the next of them, and heads[:retired] are candidates.
+# heads[first_head:end] are to be searched, `head` is the next of them, and heads[:retired] are in `earlier`.
 # `lone` is the next holder to offer alone. `depth` is -1 between heads, and `fresh` is set while the deepest
 # node waits for its visit. `items`, `holders` and what follows describe the current table;
 # only `heaviest_of_all` is of all holders.
-POSITION = _record(
+POSITION = record(
     "work first_head head end retired lone depth fresh items holders first_new_holder",
     "heaviest_of_all lightest_item heaviest_item lightest_holder heaviest_holder",
 )
 # The holder's items that have been heads are earlier[start:end]. One record means one miss of the cache.
-HOLDER = _record("start end", "weight earlier_weight")
+HOLDER = record("start end", "weight earlier_weight")
 # A node's children are branches[next:end]. `weight` is that of its items, `open_weight` that of the
 # candidates which its next child may add.
-NODE = _record("next end", "weight open_weight")
-# `floor` is the N-th extent value, or 0 while there are fewer concepts.
-TOTALS = _record("stored used ranked", "floor")
-ENTRY = _record("extent_start extent_end intent_start intent_end", "extent_value intent_value")
-
-
-class Concepts(NamedTuple):
-    """Extent i is extent_objects[extent_starts[i] : extent_starts[i + 1]], and likewise intent i."""
-
-    extent_starts: Longs
-    extent_objects: Ints
-    intent_starts: Longs
-    intent_attributes: Ints
-    extent_values: Floats
-    intent_values: Floats
-
-    @classmethod
-    def empty(cls, count: int, objects: int, attributes: int) -> Self:
-        return cls(
-            np.zeros(count + 1, np.int64),
-            np.empty(objects, np.int32),
-            np.zeros(count + 1, np.int64),
-            np.empty(attributes, np.int32),
-            np.empty(count),
-            np.empty(count),
-        )
-
-    def with_bottom(self, weights: Floats) -> Self:
-        """Adds the concept of no object and every attribute."""
-        every = np.arange(len(weights), dtype=np.int32)
-        return type(self)(
-            np.append(self.extent_starts, len(self.extent_objects)),
-            self.extent_objects,
-            np.append(self.intent_starts, len(self.intent_attributes) + len(every)),
-            np.append(self.intent_attributes, every),
-            np.append(self.extent_values, 0.0),
-            np.append(self.intent_values, fsum(weights)),
-        )
-
-
-class Shortlist(NamedTuple):
-    """The paper's tentative Top-N list. Entries are only added; a full list is copied without its losers."""
-
-    n: int
-    delta: float
-    ties: bool
-    object_weight: float  # That of every object, or 0 if they differ.
-    object_weights: Floats
-    attribute_weights: Floats
-    totals: Records
-    entries: Records
-    members: Ints  # The entries' extents and intents.
-    heap: Ints  # The best N entries, the worst of them first.
-    slots: Ints  # A hash table of entry + 1, by intent.
-
-    @classmethod
-    def empty(
-        cls, n: int, delta: float, ties: bool, objects: Side, attributes: Side, held: Concepts | None
-    ) -> Self:
-        """With room for `held`, and for as much again."""
-        count = min(n, len(objects.partners), 10_000)
-        # Generous, because memory that is never touched costs nothing, and a copy does.
-        members = min(32 * len(objects.partners), 7_000_000) + 4096
-        members += 2 * (len(objects.weights) + len(attributes.weights))
-        if held:
-            count = max(count, len(held.extent_values))
-            members += 2 * (len(held.extent_objects) + len(held.intent_attributes))
-        capacity = 1 << (2 * count + 256).bit_length()
-        return cls(
-            n,
-            delta,
-            ties,
-            common_weight(objects.weights),
-            objects.weights,
-            attributes.weights,
-            np.zeros(1, TOTALS),
-            np.empty(capacity, ENTRY),
-            np.empty(members, np.int32),
-            np.empty(capacity, np.int32),
-            np.zeros(2 * capacity, np.int32),
-        )
+NODE = record("next end", "weight open_weight")
 
 
 class Walk(NamedTuple):
@@ -127,9 +43,9 @@ class Walk(NamedTuple):
     at: Records
     nodes: Records
     heads: Ints  # The items, in the order in which they are taken up.
-    place: Ints  # By item: LATER, EARLIER, or its number in the head's table + 1.
-    tally: Floats  # By item: the weight that it shares with the head, in floors.
-    signatures: Bits  # By item: that of its holders, once it has been needed.
+    place: Ints  # By item: its number in the table + 1; EARLIER; or, for a later head, minus its holders.
+    tally: Longs  # By item: the weight that it shares with the head.
+    marks: Bytes  # By item or by holder. All are 0 between uses.
     by_holder: Records
     earlier: Ints
     item_ids: Ints  # The head's table has its own numbers, for items
@@ -139,8 +55,10 @@ class Walk(NamedTuple):
     bits: Bits  # Cut up by `Table`.
     branches: Ints
     unsorted: Ints
-    by_colour: Ints
+    closed_items: Ints  # The two sides of a concept that is about to be offered.
+    closed_holders: Ints
     counts: Ints
+    holder_counts: Ints
     histogram: Ints
 
     @classmethod
@@ -161,8 +79,8 @@ class Walk(NamedTuple):
             nodes=np.empty(isqrt(cells) + 2, NODE),
             heads=np.empty(width, np.int32),
             place=np.empty(width, np.int32),
-            tally=np.zeros(width),
-            signatures=np.zeros(width, np.uint64),
+            tally=np.zeros(width, np.int64),
+            marks=np.zeros(max(width, height), np.uint8),
             earlier=np.empty(len(items.partners), np.int32),
             by_holder=np.empty(height, HOLDER),
             item_ids=np.empty(width, np.int32),
@@ -172,8 +90,10 @@ class Walk(NamedTuple):
             bits=np.empty((6, cells // 64 + 2 * (width + height)), np.uint64),
             branches=np.empty(cells + width, np.int32),
             unsorted=np.empty(width, np.int32),
-            by_colour=np.empty(width, np.int32),
+            closed_items=np.empty(width, np.int32),
+            closed_holders=np.empty(height, np.int32),
             counts=np.empty(width, np.int32),
+            holder_counts=np.empty(height, np.int32),
             histogram=np.empty(height + 1, np.int32),
         )
 

@@ -10,7 +10,12 @@ from sidelight.concepts.state import (
     Table,
     Walk,
 )
-from sidelight.jit import Floats, grid, step
+from sidelight.jit import Bits, Floats, step, view
+
+
+@view
+def _grid(flat: Bits, height: int, width: int) -> Bits:
+    return flat[: height * width].reshape(height, width)
 
 
 @step
@@ -18,11 +23,11 @@ def lay_out_table(walk: Walk) -> Table:
     items, holders, bits = walk.at[0].items, walk.at[0].holders, walk.bits
     across, down, depths = (items + 63) >> 6, (holders + 63) >> 6, min(items, holders) + 1
     return Table(
-        grid(bits[0], holders, across),
-        grid(bits[1], items, down),
-        grid(bits[2], depths, down),
-        grid(bits[3], depths, across),
-        grid(bits[4], depths, across),
+        _grid(bits[0], holders, across),
+        _grid(bits[1], items, down),
+        _grid(bits[2], depths, down),
+        _grid(bits[3], depths, across),
+        _grid(bits[4], depths, across),
         bits[5, :across],
     )
 
@@ -58,9 +63,9 @@ def begin_table(walk: Walk, table: Table) -> None:
 @step
 def fill_opening_table(walk: Walk, table: Table) -> None:
     for item in range(walk.at[0].items):
-        column = table.columns[item]
+        column, bit = table.columns[item], ONE << np.uint64(item)
         for holder in partners_of(walk.items, walk.item_ids[item]):
-            table.rows[holder, 0] |= ONE << np.uint64(item)
+            table.rows[np.uint32(holder), 0] |= bit
             add_bit(column, holder)
         walk.at[0].work += len(partners_of(walk.items, walk.item_ids[item]))
 

@@ -2,18 +2,16 @@
 
 import sys
 from collections.abc import Callable
-from functools import cache
+from math import fsum
 from numbers import Integral, Real
 from typing import get_args
 
-import numpy as np
-
-from sidelight.concepts import shortlist
 from sidelight.concepts.checkpoint import Checkpoint, Question
 from sidelight.concepts.context import Context
 from sidelight.concepts.found import TopConcepts
-from sidelight.concepts.race import Direction, Race, graph_work
-from sidelight.concepts.state import Concepts, Shortlist
+from sidelight.concepts.packed import NO_CONCEPTS
+from sidelight.concepts.race import Direction, Race
+from sidelight.concepts.shortlist import DIGITS, EQUAL, Shortlist
 from sidelight.concepts.walk import DONE, FULL, advance
 from sidelight.errors import InputError
 
@@ -47,7 +45,6 @@ def top_concepts(
     question = _checked(n, delta, direction, ties, budget)
     if not isinstance(resume, Checkpoint | None):
         raise InputError("resume must be what an earlier result's checkpoint() returned")
-    _load_rare_kernels()
     best, first_new = _start(context, question, resume)
     race = Race(context, question, direction, first_new)
     allowed, work = UNLIMITED if budget is None else budget, 0
@@ -56,7 +53,7 @@ def top_concepts(
         status, done = advance(walk, best, int(min(TURN, allowed - work)))
         work += done
         if status == DONE or work >= allowed:
-            return TopConcepts(context, question, _ranked(best), status == DONE, work)
+            return TopConcepts(context, question, best.kept(in_order=True), status == DONE, work)
         if status == FULL:
             best = _roomier(context, question, best)
         walk = race.choose(best)
@@ -75,9 +72,10 @@ def all_concepts(
     """Every concept whose intent weighs at least `delta`, best first. The last may have an empty extent."""
     top = top_concepts(context, UNLIMITED, delta, direction, budget=budget, progress=progress)
     weights = context.attributes.weights
-    if len(weights) in context.objects.sizes() or weights.sum() < delta * shortlist.EQUAL:
+    if len(weights) in context.objects.sizes() or weights.sum() < delta * EQUAL:
         return top
-    return TopConcepts(context, top.question, top.found, top.exact, top.work, bottom=True)
+    found = top.found.with_bottom(len(weights), float(f"{fsum(weights):.{DIGITS}g}"))
+    return TopConcepts(context, top.question, found, top.exact, top.work)
 
 
 def _checked(n: int, delta: float, direction: str, ties: bool, budget: float | None) -> Question:
@@ -92,60 +90,25 @@ def _checked(n: int, delta: float, direction: str, ties: bool, budget: float | N
     return Question(min(int(n), UNLIMITED), float(delta), bool(ties))
 
 
-@cache
-def _load_rare_kernels() -> None:
-    """Only long or resumed searches call these. Compiled with the rest, they never hold one up."""
-    context = Context.from_arrays(np.zeros(1, np.int64), np.zeros(0, np.int32), np.zeros(0), np.zeros(0))
-    question = Question(1, 1.0, False)
-    _roomier(context, question, _shortlist(context, question, None))
-    graph_work(context.objects, context.attributes, 1.0, 0)
-
-
 def _start(context: Context, question: Question, resume: Checkpoint | None) -> tuple[Shortlist, int]:
     """The list to begin with, and the first object whose concepts it may lack."""
-    known = resume.concepts() if resume and resume.leads_to(context) else None
-    best, first_new = _shortlist(context, question, known), 0
-    if resume and known:
-        best = _with_known(context, question, best, known, resume.object_count)
-        first_new = resume.object_count if resume.settles_old_objects(context, question) else 0
+    known, old, first_new = NO_CONCEPTS, 0, 0
+    if resume and resume.leads_to(context):
+        known, old = resume.concepts(), resume.object_count
+        first_new = old if resume.settles_old_objects(context, question) else 0
     count = len(context.objects.weights)
     if question.delta == 0 and count and count not in context.attributes.sizes():
-        # All objects and no attribute: neither direction comes by a concept with an empty side.
-        best = _with_known(context, question, best, Concepts.empty(1, 0, 0), 0)
-    return best, first_new
-
-
-def _shortlist(context: Context, question: Question, held: Concepts | None) -> Shortlist:
-    return Shortlist.empty(
-        question.n, question.delta, question.ties, context.objects, context.attributes, held
-    )
-
-
-def _with_known(
-    context: Context, question: Question, best: Shortlist, known: Concepts, first_new: int
-) -> Shortlist:
-    done, count = 0, len(known.extent_values)
-    while (done := shortlist.offer_known(best, known, done, context.objects, first_new)) < count:
-        best = _roomier(context, question, best)
-    return best
+        known = known.with_top(old)  # Neither direction comes by a concept with an empty side.
+    return Shortlist.begin(context, question, known, old), first_new
 
 
 def _roomier(context: Context, question: Question, best: Shortlist) -> Shortlist:
-    count, objects, attributes = shortlist.gather(best)
-    if count > MAX_CONCEPTS or objects + attributes > MAX_MEMBERS:
+    kept = best.kept(in_order=False)
+    entries = kept.entries
+    members = (entries["objects"] + entries["intent_end"] - entries["intent_start"]).sum()
+    if len(entries) > MAX_CONCEPTS or members > MAX_MEMBERS:
         raise InputError(
             f"The answer would have over {MAX_CONCEPTS:,} concepts, or over {MAX_MEMBERS:,} members in all. "
             "Ask for fewer, or raise delta"
         )
-    held = Concepts.empty(count, objects, attributes)
-    shortlist.copy_out(best, held)
-    larger = _shortlist(context, question, held)
-    return _with_known(context, question, larger, held, len(context.objects.weights))
-
-
-def _ranked(best: Shortlist) -> Concepts:
-    found = Concepts.empty(*shortlist.gather(best))
-    while shortlist.sort_heap(best, TURN // 100):
-        pass  # Ctrl-C is noticed here.
-    shortlist.copy_out(best, found)
-    return found
+    return Shortlist.begin(context, question, kept, len(context.objects.weights))

@@ -6,25 +6,27 @@ items are objects and holders are attributes; growing the intent swaps them. Eac
 
 Each item in turn is the *head*: the last of its set in a fixed order. A head's neighbours in the graph of
 section 6.2.1 are found when its turn comes, and go into a small table of bit sets, where the sets with that
-head are searched depth first. The parts are in heads.py, tables.py, nodes.py and lone.py, in that order.
+head are searched depth first. The parts are in heads.py, tables.py, nodes.py, closure.py and lone.py, in that
+order. paper.py has the search as published.
 """
 
 from sidelight.concepts.heads import has_heads_left, order_heads, take_head, take_opening
 from sidelight.concepts.lone import has_lone_holders_left, offer_lone_holder
 from sidelight.concepts.nodes import branch, visit
-from sidelight.concepts.shortlist import has_room
-from sidelight.concepts.state import EARLIER, Shortlist, Walk
+from sidelight.concepts.shortlist import Shortlist, has_room, offer_known
+from sidelight.concepts.state import EARLIER, Walk
 from sidelight.concepts.tables import begin_table, fill_head_table, fill_opening_table, lay_out_table
-from sidelight.jit import bare_kernel
+from sidelight.jit import kernel
 
 PAUSED, FULL, DONE = 0, 1, 2
 
 
-@bare_kernel
+@kernel
 def advance(walk: Walk, best: Shortlist, allowance: int) -> tuple[int, int]:
     """Searches on for about `allowance` of work. Returns PAUSED, FULL or DONE, and the work done."""
     at = walk.at[0]
     before = at.work
+    offer_known(best, walk.items if walk.grows_extent else walk.holders, walk.marks)
     while at.work - before < allowance:
         opening = at.work == 0
         if opening:
