@@ -3,14 +3,13 @@
 import time
 from collections.abc import Iterator
 from pathlib import Path
-from typing import Any
 
 import click
 
 from measuring import Plain, header, reuters_stories, row
 from sidelight.chen.measures import bcubed, matched, memberships
 from sidelight.pipeline import answer_search
-from sidelight.search import Result, Search, Settings
+from sidelight.search import Result, Search, Settings, checked
 
 SUBSETS = {"Reu-Te": {"test"}, "Reu-Tr": {"train"}, "Reuters": {"test", "train"}}
 MEASURES = ["BCubed P", "BCubed R", "FCubed", "P(S,D)", "R(S,D)", "F(S,D)"]
@@ -47,8 +46,7 @@ PUBLISHED = {
 @click.option("--subset", "subsets", type=click.Choice(list(SUBSETS)), multiple=True, default=list(SUBSETS))
 def main(path: Path | None, subsets: list[str]) -> None:
     every = reuters_stories(path)
-    print("The paper's figures are in brackets. Seconds are processor time; the paper's methods share one")
-    print("reading of the text, which theirs leave out.")
+    print("The paper's figures are in brackets. Seconds are processor time.")
     for subset in subsets:
         stories = [story for story in every if story["split"] in SUBSETS[subset]]
         topics = [story["topics"] for story in stories]
@@ -64,14 +62,18 @@ def main(path: Path | None, subsets: list[str]) -> None:
             print(row(method, str(len(set[int]().union(*found))), *cells, f"{seconds:.1f}"), flush=True)
 
 
-def clusterings(
-    stories: list[Plain], methods: list[Any], k: int
-) -> Iterator[tuple[str, list[set[int]], float]]:
+def search_of(stories: list[Plain], settings: Plain) -> Search:
     results = [Result(title=story["title"], snippet=story["text"]) for story in stories]
+    return Search(results=results, settings=checked(settings, Settings))
+
+
+def clusterings(
+    stories: list[Plain], methods: list[str], k: int
+) -> Iterator[tuple[str, list[set[int]], float]]:
     for method in [*methods, "sidelight"]:
         start = time.process_time()
-        settings = Settings() if method == "sidelight" else Settings(method=method, k=k)
-        clusters = answer_search(Search(results=results, settings=settings)).clusters
+        settings = {} if method == "sidelight" else {"method": method, "k": k}
+        clusters = answer_search(search_of(stories, settings)).clusters
         yield method, memberships(clusters, len(stories)), time.process_time() - start
     yield "all in one cluster", [{0}] * len(stories), 0.0
 

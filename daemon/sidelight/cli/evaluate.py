@@ -51,11 +51,12 @@ def command(
         labelled = read_labelled(*read_input(file), columns)
     else:
         reading = read_file(*read_input(file), columns)
-        click.echo(reading.note, err=True)
         labelled = read_labellings(*read_input(labels), reading.searches)
     labelled = [Labelled(with_options(search, query, settings), own) for search, own in labelled if any(own)]
     if not labelled:
         raise InputError("No result has a topic. Add a `topics` column, or name a file of labels.")
+    if labels is not None:
+        click.echo(reading.note, err=True)
     tell_of_first_run()
     rows = [(search, _figures(Labelled(search, topics))) for search, topics in labelled]
     means = {name: mean(figures[name] for _, figures in rows) for name in HEADINGS}

@@ -88,7 +88,9 @@ class TopConcepts(Sequence[Concept]):
     def _concepts(self, some: slice) -> Iterator[Concept]:
         found = self.found._replace(entries=self.found.entries[some])
         batch = TopConcepts(self._context, self.question, found, self.exact, self.work)
-        return map(Concept, repeat(batch), count(), batch.extent_values.tolist(), batch.intent_values.tolist())
+        return map(
+            Concept, repeat(batch), count(), batch.extent_values.tolist(), batch.intent_values.tolist()
+        )
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, TopConcepts | list) and list(self) == list(other)

@@ -68,7 +68,7 @@ NO_CONCEPTS = Concepts(np.empty(0, ENTRY), np.empty(0, np.int64), np.empty(0, np
 def _ranges(starts: Longs, ends: Longs) -> Longs:
     """The numbers from each start to its end, one range after another."""
     lengths = ends - starts
-    return np.arange(lengths.sum(), dtype=np.int64) + np.repeat(ends - lengths.cumsum(), lengths)
+    return np.asarray(np.repeat(ends - lengths.cumsum(), lengths) + np.arange(lengths.sum()))
 
 
 @step
