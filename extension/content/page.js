@@ -85,6 +85,8 @@ export function servePage(frame, settings, engines) {
   addEventListener("pageshow", async ({ persisted }) => {
     if (!persisted) return;
     sidebar.settings = await ask("readSettings");
+    // Its host may have been removed meanwhile.
+    look();
     await tracker.visit?.arrive(true);
     sidebar.restored();
     tracker.visit?.refresh();

@@ -124,7 +124,8 @@ export class Sidebar {
         return;
       case "paint":
         this.#looks.paint(visit, action.paint);
-        break;
+        this.#drawOverlay(visit);
+        return;
       case "searchFor":
         if (engine) location.assign(addressOfSearch(engine, action.query));
         break;
@@ -182,14 +183,11 @@ export class Sidebar {
     const deeper = this.#steer(visit);
     const hasNews = problem || deeper?.asks || (answer?.clusters.length ?? 0) >= FEWEST_CLUSTERS;
     if (this.#wish === "slim" && hasNews) this.#wish = "panelIfFree";
-    const isClosed = this.#wish === "closed";
     const wish = this.#wish === "closed" ? "slim" : kept.opened || !engine ? "panel" : this.#wish;
 
-    const elements = visit.onPage.map(({ element }) => element).filter((element) => element.isConnected);
-    const theme = themeAround(elements[0] ?? document.body ?? document.documentElement);
-    const { overlay } = this.#frame;
     // Folding moves the results, so it comes before they are measured. The panel may then move them again.
-    overlay.draw(this.#looks.of(visit, engine ? hiddenSites : [], !isClosed), theme);
+    const theme = this.#drawOverlay(visit);
+    const elements = visit.onPage.map(({ element }) => element);
     this.#box = this.#placement.place(elements, wish, theme.direction === "rtl");
     const state = {
       visit: visit.number,
@@ -207,7 +205,16 @@ export class Sidebar {
       theme,
     };
     this.#frame.show(state, this.#box);
-    overlay.follow();
+    this.#frame.overlay.follow();
+  }
+
+  /** Returns the page's theme. @param {Visit} visit */
+  #drawOverlay(visit) {
+    const first = visit.onPage.find(({ element }) => element.isConnected);
+    const theme = themeAround(first?.element ?? document.body ?? document.documentElement);
+    const hiddenSites = visit.engine ? this.settings.hiddenSites : [];
+    this.#frame.overlay.draw(this.#looks.of(visit, hiddenSites, this.#wish !== "closed"), theme);
+    return theme;
   }
 }
 

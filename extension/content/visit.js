@@ -154,7 +154,7 @@ export class Visit {
    * @param {boolean} byHistory
    */
   async arrive(byHistory) {
-    if (!this.#key || this.status === "forgotten") return;
+    if (!this.#key || this.unsure || this.status === "forgotten") return;
     const { kept, unhelped } = await ask("arrive", { key: this.#key, query: this.query, byHistory });
     this.kept = { ...kept, ...this.kept };
     this.unhelped ||= unhelped;

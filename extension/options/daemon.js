@@ -15,16 +15,16 @@ let note = "";
 
 export function refreshDaemon() {
   draw();
-  return attempt(async () => {});
+  return attempt(async () => "");
 }
 
 /**
  * Does `work`, and then shows what the daemon says it holds, never what was asked of it.
- * @param {() => Promise<unknown>} work
+ * @param {() => Promise<string>} work Gives what to say of it.
  */
-async function attempt(work, done = "") {
+async function attempt(work) {
   try {
-    await work();
+    const done = await work();
     const [{ version }, { retention_days }] = await Promise.all([ask("status"), ask("readRetention")]);
     [daemon, problem, note] = [{ version, days: retention_days }, null, done];
   } catch (error) {
@@ -67,22 +67,24 @@ function controls(days) {
   return h(
     "div",
     { class: "buttons" },
-    retentionSelect(days, (picked) => keep(picked, days)),
-    button(t("optionsWorkbench"), () => attempt(() => ask("openWorkbench")), { look: "outlined" }),
+    retentionSelect(days, keep),
+    button(t("optionsWorkbench"), () => attempt(() => ask("openWorkbench").then(() => "")), {
+      look: "outlined",
+    }),
     button(t("forgetAllAsk"), forgetAll, { look: "outlined" }),
   );
 }
 
-/**
- * @param {number} days
- * @param {number} before
- */
-function keep(days, before) {
+/** The setting may have changed since it was drawn, so the daemon is asked what it is. @param {number} days */
+function keep(days) {
   const question = days ? counted("workbenchShorten", days) : t("workbenchKeepNothing");
-  if (days < before && !confirm(question)) return draw();
-  return attempt(() => ask("writeRetention", { retention_days: days }), t("optionsSaved"));
+  return attempt(async () => {
+    if (days < (await ask("readRetention")).retention_days && !confirm(question)) return "";
+    await ask("writeRetention", { retention_days: days });
+    return t("optionsSaved");
+  });
 }
 
 function forgetAll() {
-  if (confirm(t("forgetAllConfirm"))) attempt(() => ask("forgetAll"), t("optionsForgotten"));
+  if (confirm(t("forgetAllConfirm"))) attempt(() => ask("forgetAll").then(() => t("optionsForgotten")));
 }

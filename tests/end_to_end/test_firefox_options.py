@@ -41,7 +41,7 @@ class Options:
 
     def close(self):
         self.driver.switch_to.window(self.tab)
-        self.driver.execute_script("return chrome.storage.local.remove(['automaticEngines', 'addedHosts'])")
+        self.driver.execute_script("return chrome.storage.local.remove(['deeper', 'addedHosts'])")
         self.driver.close()
         self.driver.switch_to.window(self.search_tab)
 
@@ -90,8 +90,15 @@ def test_a_pasted_host_is_asked_for_and_read_until_it_is_removed(fox, options):
     options.wait_for(registered % 0)
 
 
-def test_a_ticked_engine_is_read_by_itself(fox, options):
-    fox.press("//label[.='Google']")
+def test_coming_back_from_a_result_in_another_tab_looks_deeper(fox, options):
+    fox.press("//label[contains(., 'does not help')]")
+    fox.driver.switch_to.window(options.search_tab)
+    link = fox.find("a.zReHs")
+    fox.driver.execute_script("arguments[0].target = '_blank'", link)
+    link.click()
+    (other,) = fox.until(lambda: set(fox.driver.window_handles) - {options.search_tab, options.tab})
+    fox.driver.switch_to.window(other)
+    fox.driver.close()
     fox.driver.switch_to.window(options.search_tab)
     fox.expect_text("30 results")
 

@@ -138,6 +138,16 @@ def test_the_page_sees_nothing_of_stored_pages_hidden_sites_or_colours(browser, 
     assert tab.page.evaluate(seen) == [0, None, [], 0]
 
 
+def test_a_site_cannot_fetch_any_file_to_learn_that_sidelight_is_installed(browser, tab, engine):
+    engine.policy = ""
+    tab.page.goto("https://blog.example/")
+    folder = browser.sidelight.extension
+    addresses = [f"{browser.origin}/{file.relative_to(folder).as_posix()}" for file in folder.rglob("*.*")]
+    assert len(addresses) > 50
+    fetched = "urls => Promise.all(urls.map((url) => fetch(url).then(() => url, () => null)))"
+    assert set(tab.page.evaluate(fetched, addresses)) == {None}
+
+
 def test_the_page_cannot_restyle_the_sidebar_into_a_trap(tab):
     tab.search("mercury").expect_shape("panel")
     before = tab.box()
@@ -155,7 +165,8 @@ def test_a_copy_that_the_page_frames_shows_nothing_and_does_nothing(browser, tab
     tab.expect_results(10)
     tab.page.evaluate(
         "src => document.body.append(Object.assign(document.createElement('iframe'), {src, name: 'copy'}))",
-        f"{browser.origin}/sidebar/index.html#guess",
+        # As if the address, which changes with each session, had leaked.
+        browser.options.evaluate("chrome.runtime.getURL('sidebar/index.html#guess')"),
     )
     copy = eventually(tab.page, lambda: next((f for f in tab.page.frames if f.url.endswith("#guess")), None))
     copy.wait_for_load_state()

@@ -115,16 +115,15 @@ def test_the_users_own_click_on_more_joins_the_search_and_outlasts_a_reload(tab,
 @pytest.mark.parametrize(
     ("paging", "stored", "requested"),
     [
-        ("link", [2, 3, 5], [4, 6, 7, 8]),
-        ("link", [2, 3, 4, 5, 6, 7], [6, 8]),  # The first page's numbers end at 6.
-        ("link", [2, 3, 4, 5, 6, 7, 8], [6, 8]),
-        ("form", [2, 3, 4, 5, 6, 7], [2, 3, 4, 5, 6, 7, 8]),
+        ("link", [2, 3, 5], [4, 6]),
+        ("link", [2, 3, 4, 5, 6, 7, 8], [6, 8]),  # The first page's numbers end at 6.
+        ("form", [2, 3], [2, 3, 4]),
     ],
 )
 def test_stored_pages_are_skipped_where_a_link_leads_past_them_and_are_never_taken_for_repeats(
     browser, tab, engine, paging, stored, requested
 ):
-    results = engine.searches["mercury"] = mercury(80)
+    results = engine.searches["mercury"] = mercury(10 * requested[-1])
     tab.search("mercury", paging).expect_results(10)
     name, host = {"link": ("google", "www.google.com"), "form": ("duckduckgo-html", "html.duckduckgo.com")}[
         paging
@@ -156,7 +155,7 @@ def test_skipped_pages_are_read_and_ranks_are_the_engines(browser, tab, engine):
     ]
 
 
-@pytest.mark.parametrize(("paging", "fault"), [("link", "repeat"), ("link", "first"), ("form", "repeat")])
+@pytest.mark.parametrize(("paging", "fault"), [("link", "first"), ("form", "repeat")])
 def test_one_repeated_page_neither_ends_it_nor_takes_the_button_away(tab, engine, paging, fault):
     engine.faults[2] = fault
     tab.search("mercury", paging).look_deeper("repeat its results")

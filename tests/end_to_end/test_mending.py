@@ -23,6 +23,7 @@ def no_host(sidelight):
 
 
 def test_with_no_host_it_says_how_to_mend_that_and_the_page_still_works(browser, tab):
+    tab.search("jaguar").expect_results(10)  # The daemon that the installation starts is now up.
     with no_host(browser.sidelight):
         tab.search("mercury").expect_text("sidelight setup")
         tab.expect_text("The browser says: Specified native messaging host not found.")

@@ -110,6 +110,9 @@ def test_where_no_page_can_be_read_the_button_says_so(browser, tab, tmp_path, sc
     said = "chrome.extension.getViews({type: 'popup'})[0]?.document.body?.textContent ?? ''"
     eventually(tab.page, lambda: "cannot read this page" in browser.options.evaluate(said))
     browser.options.evaluate("chrome.extension.getViews({type: 'popup'})[0].close()")
+    tab.page.goto("https://blog.example/links")
+    browser.click_toolbar(tab)
+    tab.expect_results(len(JAGUAR))
 
 
 @pytest.mark.parametrize(

@@ -57,7 +57,7 @@ class TestWithDaemon:
         expect(page.get_by_text("Sidelight is off in private windows")).to_be_visible()
         with session.context.expect_page() as opened:
             page.get_by_role("button", name="Go to the switch").click()
-        expect(opened.value.locator("#allow-incognito")).to_be_in_viewport(timeout=8000)
+        expect(opened.value.locator("#allow-incognito")).to_be_in_viewport()
 
     def test_pasted_host_is_read_also_at_www_until_it_is_removed(self, session, page):
         pattern = "https://www.bare.example/*"
@@ -156,6 +156,12 @@ class TestWithDaemon:
         assert kept_for(7)
         period.select_option(label="30 days")
         eventually(page, lambda: kept_for(30))
+
+        session.sidelight.ask("PUT", "/v1/settings", {"retention_days": 365})
+        answer_question(page, yes=False)
+        period.select_option(label="90 days")
+        expect(period).to_have_value("365")
+        session.sidelight.ask("PUT", "/v1/settings", {"retention_days": 30})
 
     def test_workbench_opens_signed_in(self, session, page):
         session.sidelight.post_page("quicksilver", mercury(10))

@@ -73,7 +73,7 @@ class Firefox:
 
     def click(self, text):
         self.expect_text(text)
-        self.press(f"//footer//*[.='{text}']")
+        self.press(f"//footer//button[.='{text}']")
 
     def press(self, xpath):
         self.until(lambda: self.driver.find_element("xpath", xpath).click() or True)

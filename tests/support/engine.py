@@ -25,7 +25,7 @@ ADDRESSES = {
     "undeclared": "https://library.example/search",
 }
 # As strict as any engine's, so that the extension cannot lean on what a page allows.
-POLICY = "default-src 'self'; frame-src 'none'; require-trusted-types-for 'script'"
+POLICY = "default-src 'self'; frame-src 'none'; frame-ancestors 'none'; require-trusted-types-for 'script'"
 MEANINGS = [
     ("planet", "The planet closest to the Sun has a short orbit and deep craters"),
     ("poisoning", "A toxic liquid metal whose vapour causes poisoning of the kidneys"),
