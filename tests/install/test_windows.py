@@ -36,7 +36,7 @@ def windows(clone, tmp_path, need):
     subprocess.run([*install, clone], check=True)
 
     sidelight = Sidelight(tmp_path, [need("wine"), python / "python.exe"])
-    sidelight.data = drive / "100% Zoë & co"
+    sidelight.data = drive / "100% mine & co"  # Wine's cmd ignores `chcp`, so only ASCII can be tried.
     sidelight.env = {
         "PATH": os.environ["PATH"],
         "HOME": str(sidelight.home),
