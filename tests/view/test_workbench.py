@@ -109,7 +109,7 @@ def test_a_stopped_daemon_is_told_and_is_sent_nothing_more(page, tmp_path):
     expect(alert(page)).to_contain_text("has stopped")
     requests = []
     page.on("request", lambda request: requests.append(request.url))
-    button(page, "Dismiss").click()
+    button(alert(page), "Dismiss").click()
     transfer(page, "paste", text=TABLE)
     expect(alert(page)).to_contain_text("has stopped")
     assert requests == []
@@ -351,7 +351,7 @@ def test_tiles_of_a_real_search_have_whole_words_and_their_own_colours(page, dae
 def test_the_charts_are_true_to_the_answer_and_open_its_clusters(page, daemon):
     visit(page, daemon)
     answer = expect_clusters_of(page, daemon, {})
-    counts = [int(count) for count in page.locator(".whole .count").all_text_contents()]
+    counts = [int(tile.get_attribute("title").split()[-1]) for tile in page.locator(".whole").all()]
     assert sorted(counts) == sorted(map(int, page.locator(".cluster .opener .count").all_text_contents()))
     whole = page.locator(".treemap").bounding_box()
     for tile, count in zip(page.locator(".tile").all(), counts, strict=True):

@@ -40,33 +40,44 @@ export function treemap(view, clusters, width) {
  */
 function tile(view, cluster, count, box) {
   const { key, label, parts } = cluster;
-  const font = Object.values(FONTS).find((font) => textHeight(label, count, box, font) <= box.height);
-  const heading = font ? textHeight(label, count, box, font) : box.height;
+  const counted = `${label} ${numeral(count)}`;
+  const font = Object.values(FONTS).find((font) => textHeight(counted, box, font) <= box.height);
+  const heading = font ? textHeight(counted, box, font) : box.height;
+  // A small tile gives up its count first, and then its label.
+  const short = textHeight(label, box, FONTS.small) <= box.height ? label : numeral(count);
   const inner = partsThatFit(parts, box.width - 2 * GAP, box.height - heading - GAP).map((part) =>
-    tileButton(view, part.group, part.count, FONTS.small, {
-      class: "part",
-      style: placed({ ...part.box, x: part.box.x + GAP / 2, y: part.box.y + heading - GAP }),
-      onclick: () => view.reveal(key, part.group.key),
-    }),
+    tileButton(
+      view,
+      part.group,
+      part.count,
+      { font: FONTS.small },
+      {
+        class: "part",
+        style: placed({ ...part.box, x: part.box.x + GAP / 2, y: part.box.y + heading - GAP }),
+        onclick: () => view.reveal(key, part.group.key),
+      },
+    ),
   );
   return h(
     "div",
     { key, class: "tile", style: { ...placed(box), "--colour": colourOf(cluster) } },
-    tileButton(view, cluster, count, font, { class: "whole", onclick: () => view.reveal(key) }),
+    tileButton(view, cluster, count, font ? { font } : { font: FONTS.small, short }, {
+      class: "whole",
+      onclick: () => view.reveal(key),
+    }),
     inner,
   );
 }
 
 /**
- * The height that a tile needs for its label and count. It is infinite if a word would be cut short.
- * @param {string} label
- * @param {number} count
+ * The height that a tile needs for its text. It is infinite if a word would be cut short.
+ * @param {string} text
  * @param {Box} box
  * @param {string} font
  */
-function textHeight(label, count, box, font) {
+function textHeight(text, box, font) {
   const room = box.width - GAP - 2 * PADDING;
-  const pieces = [...segmenter.segment(`${label} ${numeral(count)}`)].map(({ segment }) => segment);
+  const pieces = [...segmenter.segment(text)].map(({ segment }) => segment);
   ruler.font = font;
   let [lines, line] = [1, ""];
   for (const piece of pieces) {
@@ -104,7 +115,10 @@ function partsThatFit(parts, width, height) {
   for (let length = parts.length; length > 0 && width > 0 && height > LINE; length--) {
     const tiles = laidOut(parts.slice(0, length), width, height);
     if (
-      tiles.every(({ group, count, box }) => textHeight(group.label, count, box, FONTS.small) <= box.height)
+      tiles.every(
+        ({ group, count, box }) =>
+          textHeight(`${group.label} ${numeral(count)}`, box, FONTS.small) <= box.height,
+      )
     )
       return tiles;
   }
@@ -115,19 +129,18 @@ function partsThatFit(parts, width, height) {
  * @param {AnswerView} view
  * @param {Group} group
  * @param {number} count
- * @param {string | undefined} font With none, the label has no room, and is only the tile's tooltip.
+ * @param {{font: string, short?: string}} text `short` stands in for label and count.
  * @param {object} props
  */
-function tileButton(view, { key, label }, count, font, props) {
+function tileButton(view, { key, label }, count, { font, short }, props) {
   const title = `${label} ${numeral(count)}`;
   return h(
     "button",
     { key, type: "button", title, "aria-label": title, "aria-current": view.open.has(key), ...props },
     h(
       "span",
-      { style: { font: font ?? FONTS.small, "line-height": `${LINE}px` } },
-      font && `${label} `,
-      h("span", { class: "count" }, numeral(count)),
+      { style: { font, "line-height": `${LINE}px` } },
+      short ?? [`${label} `, h("span", { class: "count" }, numeral(count))],
     ),
   );
 }
