@@ -124,7 +124,7 @@ def test_csv_has_a_row_for_each_membership():
 
 def whole_answer():
     answer = answer_with()
-    answer.clusters[0].concepts.append(Subtopic("Spotted coat", ["spots"], [0, 2]))
+    answer.clusters[0].concepts += [Subtopic(label, [], [0, 2]) for label in ("Cat", "Spotted coat")]
     answer.finds.append(Find(1, None, ["amp"], [], "Guitars"))
     answer.results[1].kind = "shop"
     return answer

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from sidelight.answer import Answer, Cluster, Find, ShownResult
+from sidelight.answer import Answer, Cluster, Find, ShownResult, Subtopic
 from sidelight.files.plain import as_meant, counted, printable
 
 _TITLE_FROM_SNIPPET = 80
@@ -55,7 +55,7 @@ def sections(answer: Answer) -> list[Section]:
     def cluster_section(cluster: Cluster) -> Section:
         indexes = [member.index for member in cluster.members]
         section = listed(cluster.label, indexes, [cluster_section(aspect) for aspect in cluster.aspects])
-        subtopics = (f"{each.label} ({_ranks(answer, each.extent)})" for each in cluster.concepts)
+        subtopics = (f"{each.label} ({_ranks(answer, each.extent)})" for each in subtopics_of(cluster))
         return section._replace(subtopics="; ".join(subtopics))
 
     meanings = [listed(meaning.label, meaning.indexes, []) for meaning in answer.also_means]
@@ -70,9 +70,14 @@ def sections(answer: Answer) -> list[Section]:
     return [section for section in every if section.size]
 
 
+def subtopics_of(cluster: Cluster) -> list[Subtopic]:
+    return [concept for concept in cluster.concepts if concept.label != cluster.label]
+
+
 def reason(answer: Answer, find: Find) -> str:
     kin = "not in the top ten" if find.like is None else f"like {_ranks(answer, [find.like])}"
-    words = ", ".join(find.terms) + (f"; adds {', '.join(find.adds)}" if find.adds else "")
+    shared = ", ".join(term for term in find.terms if term != find.label)
+    words = "; ".join(filter(None, [shared, f"adds {', '.join(find.adds)}" if find.adds else ""]))
     return ": ".join(filter(None, [", ".join(filter(None, [find.label, kin])), words]))
 
 

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator
 
 from sidelight.answer import Answer
 from sidelight.files.fields import name_key
-from sidelight.files.outline import reason
+from sidelight.files.outline import reason, subtopics_of
 from sidelight.files.plain import CONTROLS
 from sidelight.files.records import Listing, Record, group_by_query
 
@@ -66,7 +66,7 @@ def _rows(answer: Answer) -> Iterator[list[object]]:
 
     for cluster in answer.clusters:
         aspects = _labels((each.label, [member.index for member in each.members]) for each in cluster.aspects)
-        concepts = [concept for group in (cluster, *cluster.aspects) for concept in group.concepts]
+        concepts = [concept for group in (cluster, *cluster.aspects) for concept in subtopics_of(group)]
         subtopics = _labels((concept.label, concept.extent) for concept in concepts)
         for member in cluster.members:
             index, degree, terms = member.index, round(member.degree, 3), ", ".join(member.terms)
