@@ -47,7 +47,7 @@ def test_start_after_a_failed_try_and_then_without_the_clone(clone, tmp_path, ne
         assert start(PIP_NO_INDEX="1").returncode == 0
         (clone / "extension/added.txt").write_text("by an upgrade")
         assert "upgrade failed" in start(PIP_NO_INDEX="1").stderr
-        assert start().returncode == 0 and (sidelight.extension / "added.txt").exists()
+        assert start().returncode == 0 and (sidelight.data / "extension/added.txt").exists()
         subprocess.run([clone / ".venv/bin/sidelight", "stop"], env=sidelight.env, check=True)
 
         shutil.rmtree(clone)
