@@ -50,7 +50,7 @@
  * @property {Place} [place]
  * @property {number} [granularity]
  * @property {boolean} [opened] The user opened the panel.
- * @property {boolean} [readDeeper] A run of "Look deeper" came to an end.
+ * @property {string} [readDeeper] The id of the stored search for which a run of "Look deeper" came to an end.
  */
 
 /**

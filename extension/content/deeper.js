@@ -65,8 +65,10 @@ export class DeeperReading {
    */
   automate(may) {
     if (!may && this.#run?.how === "automatic") this.interrupt();
-    const isNeeded = !this.#visit.kept.readDeeper && this.#count + NEAR_ENOUGH < RESULTS_A_RUN.automatic;
-    if (may && isNeeded && !this.#visit.problem) this.start("automatic");
+    const { kept, answer, problem } = this.#visit;
+    const isNeeded =
+      kept.readDeeper !== answer?.search && this.#count + NEAR_ENOUGH < RESULTS_A_RUN.automatic;
+    if (may && isNeeded && !problem) this.start("automatic");
   }
 
   /** @param {keyof typeof RESULTS_A_RUN} how */
@@ -116,7 +118,7 @@ export class DeeperReading {
     this.outcome = outcome;
     this.route.passedOver.clear();
     this.#visit.expectsMore = false;
-    if (outcome) this.#visit.keep({ readDeeper: true });
+    if (outcome) this.#visit.keep({ readDeeper: this.#visit.answer?.search });
     this.#onChange();
   }
 
