@@ -70,10 +70,8 @@ def name(
     truth = np.array([label.truth[part] for label in labels])
     degrees = np.zeros((len(labels), len(among)))
     # Without the model, nothing shows that a label is true of a result that uses other words.
-    most_per_true = 2 if sample.embedding else 4
-    degrees[:, sample.rows[part]] = true_degrees(
-        affinity_of(similarity, np.array(groups)), truth, most_per_true
-    )
+    true_share = parameters.TRUE_SHARE / (1 if sample.embedding else 2)
+    degrees[:, sample.rows[part]] = true_degrees(affinity_of(similarity, np.array(groups)), truth, true_share)
     degrees = spread(sample, degrees, among, style)
     sizes = np.count_nonzero(degrees, axis=1)
     named = [Group(labels[at], degrees[at], []) for at in np.argsort(-sizes, kind="stable") if sizes[at] > 1]
@@ -81,17 +79,18 @@ def name(
 
 
 def _whole_or_parts(namer: Namer, gathering: Gathering, group: Flags) -> Named:
-    """A group without a good name may be several things that were merged too far."""
+    """A very large group, or one without a good name, may be several things that were merged too far."""
     label = namer.label(group)
     whole = [(label, group)] if label else []
-    if label and label.score >= parameters.GOOD_NAME:
+    is_too_large = group.mean() > gathering.style.largest
+    if label and label.score >= parameters.GOOD_NAME and not is_too_large:
         return whole
     pieces = _largest_first(gathering.chosen & group)
     pieces = merge(pieces, gathering.similarity, 2 * gathering.threshold, group.sum() - 1)
     parts = [
         (label, piece) for piece in pieces if 2 < piece.sum() < group.sum() and (label := namer.label(piece))
     ]
-    return max(whole, parts, key=_well_named)
+    return parts if is_too_large and len(parts) > 1 else max(whole, parts, key=_well_named)
 
 
 def _well_named(named: Named) -> float:

@@ -26,7 +26,7 @@ SIGNS: dict[Kind, Signs] = {
     "forum": Signs(
         r"reddit|quora|stackoverflow|stackexchange|superuser|serverfault|askubuntu|ycombinator|answers"
         r"|forum|\w*forums|communit(?:y|ies)|discuss\w*|discourse|\w*boards|bbs|groups",
-        r"(?:\w*forums?|threads?|discussions?|boards|community/\w+|questions/\d+|issues/\d+|t5|t/[^/]+/\d+)(?:/|$)"
+        r"(?:\w*forums?|threads?|discussions?|boards|community/(?:topics|questions)|questions/\d+|issues/\d+|t5|t/[^/]+/\d+)(?:/|$)"
         r"|viewtopic|showthread",
         r"^re: |\[solved\]|\d+ (?:replies|answers|posts) ·",
     ),

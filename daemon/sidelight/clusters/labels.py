@@ -8,10 +8,11 @@ from sidelight.clusters import limits, parameters
 from sidelight.clusters.concepts import Concepts
 from sidelight.clusters.sample import Matrix, Sample
 from sidelight.clusters.similarity import without_query
+from sidelight.clusters.wording import Wording
 from sidelight.jit import Flags, Floats, Longs
 from sidelight.model import unit
 
-BY_TELLING_WORDS = np.array([0, 1, 1.6, 1.35])  # One word is mostly vague, and three are one page's own.
+BY_TELLING_WORDS = np.array([0, 1, 1.6, 1.2])  # One word is mostly vague, and three are one page's own.
 
 
 class Label(NamedTuple):
@@ -36,13 +37,8 @@ class Namer(NamedTuple):
         inside = says[:, group].sum(axis=1)
         cover, precision = inside / group.sum(), inside / (says.sum(axis=1) + 1)
         # A name is true only of the results that have it, while "hotels" is true of an inn too.
-        usage = cover ** (0.7 + 0.5 * wording.named) * precision**0.3
-        form = (
-            wording.quality
-            * BY_TELLING_WORDS[wording.tells.sum(axis=1)]
-            * self._is_attested(group)
-            * ~self.barred
-        )
+        usage = cover ** (1 + wording.named / 2) * np.sqrt(precision)
+        form = weight_as_label(wording) * self._is_attested(group) * ~self.barred
         tried = np.argsort(-form * usage, kind="stable")[
             : min(limits.SHORTLIST, np.count_nonzero(form * usage))
         ]
@@ -53,7 +49,7 @@ class Namer(NamedTuple):
             phrases = embedding.vectors.of([wording.written(phrase).lower() for phrase in tried])
             closeness = unit(without_query(phrases, embedding)) @ self.vectors.T
             by_model = np.exp(parameters.MEANING_WEIGHT * (closeness[:, group].mean(axis=1) - 0.3))
-            scores = form[tried] ** (2 / 3) * usage[tried] ** (1 / 3) * by_model
+            scores = np.cbrt(form[tried] ** 2 * usage[tried]) * by_model
             truth = np.maximum(closeness / parameters.TRUE_OF / (1 + wording.named[tried, None]), truth)
         best = scores.argmax()
         # In a long list, any two or three results have something in common.
@@ -68,6 +64,10 @@ class Namer(NamedTuple):
         if len(self.sample.rows) < limits.SHORT_LIST:
             return np.asarray(self.concepts.uses[:, self.part[group]].sum(axis=1) > 1)
         return self.concepts.site_counts(self.sample, self.part[group]) > 1
+
+
+def weight_as_label(wording: Wording) -> Floats:
+    return np.asarray(wording.quality * BY_TELLING_WORDS[wording.tells.sum(axis=1)])
 
 
 def heading(text: str, language: str) -> str:

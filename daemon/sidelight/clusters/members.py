@@ -27,13 +27,13 @@ def degrees_of(affinity: Floats) -> Floats:
     return np.where(is_member, affinity / (np.abs(affinity) + 2 * parameters.BELONGING), 0)
 
 
-def true_degrees(affinity: Floats, truth: Floats, most_per_true: float) -> Floats:
-    """A group lets its loosest members go until its label is true of most that stay."""
+def true_degrees(affinity: Floats, truth: Floats, true_share: float) -> Floats:
+    """A group lets its loosest members go until its label is true of that share of those that stay."""
     # Only a true label draws a result into a second group.
     degrees: Floats = degrees_of(affinity) * ((truth >= 1) | (affinity == affinity.max(axis=0)))
     for own, is_true in zip(degrees, truth >= 1, strict=True):
         (doubtful,) = ((own > 0) & ~is_true).nonzero()
-        room = int((most_per_true - 1) * np.count_nonzero(own[is_true]))
+        room = int((1 / true_share - 1) * np.count_nonzero(own[is_true]))
         own[doubtful[np.argsort(-own[doubtful], kind="stable")[room:]]] = 0
     return degrees
 

@@ -30,15 +30,16 @@ def outline(sample: Sample, concepts: Concepts, granularity: int) -> Outline:
     gathering = gather(sample, concepts, everything, parameters.MEANINGS, granularity)
     kinship, is_name = _kinship(sample, gathering), _query_is_a_name(sample)
     groups, is_short = [], len(everything) < limits.SHORT_LIST
-    # A description seldom has several meanings, and on one page any groups share a little by chance.
-    if kinship < parameters.APART * (0.75 if not is_name else 1.2 if is_short else 1):
+    if kinship < _most_kinship(sample, is_name, is_short):
         groups = name(sample, concepts, gathering, nothing, is_original)
     are_apart = np.count_nonzero(sum(group.degrees for group in groups)) >= LEAST_COVERED * is_original.sum()
     if not are_apart:
         if is_short:
             return Outline([], False, [], gathering.similarity)
-        gathering = gather(sample, concepts, everything, parameters.ASPECTS, granularity)
-        groups = name(sample, concepts, gathering, nothing, is_original)
+        for finer in (0, 2):  # Where all the results say much the same, only finer groups have names.
+            gathering = gather(sample, concepts, everything, parameters.ASPECTS, granularity + finer)
+            if groups := name(sample, concepts, gathering, nothing, is_original):
+                break
     barred = concepts.wording.same_as([group.label.phrase for group in groups])
     groups, rare = _best_and_rest(groups)
     for parent in groups:
@@ -52,6 +53,13 @@ def outline(sample: Sample, concepts: Concepts, granularity: int) -> Outline:
     # Groups that are only fairly apart are best found as meanings, but may be sides of one thing.
     are_meanings = bool(are_apart and is_name and kinship < parameters.APART / 2)
     return Outline(groups, are_meanings, rare if are_apart else [], gathering.similarity)
+
+
+def _most_kinship(sample: Sample, is_name: bool, is_short: bool) -> float:
+    """The model finds a description's aspects well, and keeps one page's groups from being mere chance."""
+    if not sample.embedding:
+        return parameters.APART
+    return parameters.APART * (0.75 if not is_name else 1.5 if is_short else 1)
 
 
 def _best_and_rest(groups: list[Group]) -> tuple[list[Group], list[Group]]:

@@ -25,7 +25,7 @@ class Wording:
         # By use.
         self.phrase = phrases.searchsorted(uses.phrase[use])
         self.start, self.end = uses.start[use], uses.start[use] + uses.length[use]
-        self.row = tokens.row[self.start]
+        self.row, self.in_title = tokens.row[self.start], tokens.field[self.start] == TITLE
         # By phrase, and by its word. The last word repeats, to fill the row.
         self._counts = np.maximum(np.bincount(self.phrase, minlength=len(phrases)), 1)
         self.length = uses.length[uses.first[phrases]]
@@ -40,7 +40,7 @@ class Wording:
         # Vague words tell something only together, or of the query: "open source", "used cars".
         only_vague = ~is_content.any(axis=1) & (self.length > 1)
         self.tells = is_content | (is_own & (kinds == VAGUE) & only_vague[:, None])
-        self.titles = np.bincount(self.phrase, tokens.field[self.start] == TITLE, len(phrases))
+        self.titles = np.bincount(self.phrase, self.in_title, len(phrases))
         self.named = self._share_as_name()
         self.is_name = self.named > 0.7
         weight = np.where(is_content, sample.idf[self.terms], 0.4 * self.tells).sum(axis=1)
@@ -48,7 +48,7 @@ class Wording:
         self.quality = (
             np.minimum(weight / TELLING, 1)
             * parameters.FILLER ** np.count_nonzero(is_own & ~self.tells, axis=1)
-            * np.minimum(parameters.FILLER + self.titles / self._counts, 1)
+            * np.minimum(0.6 + 1.5 * self.titles / self._counts, 1)
             * self._wholeness()
             * (kinds[:, 0] != NUMBER)
         )

@@ -3,10 +3,10 @@
 import msgspec
 
 from sidelight import model
-from sidelight.answer import Answer, Kind, ShownResult
+from sidelight.answer import Answer, ShownResult
 from sidelight.clusters import parameters
 from sidelight.clusters.concepts import concepts_of
-from sidelight.clusters.finds import finds_of, in_titles, subjects_of
+from sidelight.clusters.finds import finds_of
 from sidelight.clusters.kinds import kind_of
 from sidelight.clusters.names import names_in
 from sidelight.clusters.outline import outline
@@ -40,7 +40,6 @@ def run_stages(search: Search, ranked: Ranked, earlier: Work) -> tuple[Answer, W
     context = context_of(analysis, ranked.ranks, sample.rows)
     top = top_concepts(context, n, delta, budget=BUDGET, resume=earlier.searched)
     concepts = concepts_of(sample, top)
-    kinds = list(map(kind_of, analysis.documents))
     answer = Answer(
         id=search.id,
         query=search.query,
@@ -50,18 +49,14 @@ def run_stages(search: Search, ranked: Ranked, earlier: Work) -> tuple[Answer, W
         clusters=[],
         other=[],
         names=names_in(sample, concepts),
-        results=_shown_results(ranked, sample, kinds),
+        results=_shown_results(ranked, sample),
     )
     if settings.method == "sidelight":
         found = outline(sample, concepts, settings.granularity)
         answer.n, answer.delta, answer.meanings = n, delta, found.are_meanings
         answer.clusters = [cluster_of(sample, concepts, group) for group in found.groups]
         answer.also_means = rare_meanings(sample, found)
-        subjects = [
-            *subjects_of(sample, found.groups, answer.clusters, []),
-            *(in_titles(sample, m, []) for m in answer.also_means),
-        ]
-        answer.finds = finds_of(sample, found.similarity, subjects, kinds)
+        answer.finds = finds_of(sample, concepts, found, answer)
     else:
         from sidelight.chen import chen_clusters  # Brings in SciPy, which nothing else needs.
 
@@ -69,14 +64,12 @@ def run_stages(search: Search, ranked: Ranked, earlier: Work) -> tuple[Answer, W
             *content_stems(analysis), settings.method, settings.k, settings.granularity
         )
     clustered = {member.index for cluster in answer.clusters for member in cluster.members}
-    answer.other = [row for row in range(len(kinds)) if row not in clustered]
+    answer.other = [row for row in range(len(answer.results)) if row not in clustered]
     return answer, Work(top.checkpoint(), vectors.used if vectors else {})
 
 
-def _shown_results(ranked: Ranked, sample: Sample, kinds: list[Kind | None]) -> list[ShownResult]:
-    rows = zip(
-        ranked.results, ranked.ranks, sample.analysis.documents, sample.original.tolist(), kinds, strict=True
-    )
+def _shown_results(ranked: Ranked, sample: Sample) -> list[ShownResult]:
+    rows = zip(ranked.results, ranked.ranks, sample.analysis.documents, sample.original.tolist(), strict=True)
     return [
         ShownResult(
             rank=rank,
@@ -88,7 +81,7 @@ def _shown_results(ranked: Ranked, sample: Sample, kinds: list[Kind | None]) -> 
             date=document.date,
             summary=document.summary,
             repeat_of=None if original == row else original,
-            kind=kind,
+            kind=kind_of(document),
         )
-        for row, (result, rank, document, original, kind) in enumerate(rows)
+        for row, (result, rank, document, original) in enumerate(rows)
     ]
