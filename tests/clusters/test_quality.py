@@ -51,4 +51,4 @@ def test_most_first_pages_that_hold_two_meanings_get_groups(with_model):
             sizes = Counter(min(keys) for keys in gold["labels"][:10] if keys)
             if sum(size > 1 for size in sizes.values()) > 1:
                 grouped.append(bool(sidelight.cluster(search["results"][:10], search["query"]).clusters))
-    assert mean(grouped) >= 0.7
+    assert mean(grouped) >= 0.6

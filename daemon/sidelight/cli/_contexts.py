@@ -35,7 +35,7 @@ def of_table(table: CrossTable) -> Named:
 def of_search(search: Search, paper: bool, frequencies: tuple[int, int] | None) -> Named:
     """The sidebar's context, with words and phrases spelt as they first appear. The paper has no phrases."""
     results, ranks, _ = rank_order(search.results)
-    analysis = analyse(results, search.query)
+    analysis = analyse(results, search.query, whole=True)
     context = context_of(analysis, ranks, np.arange(len(results)))
     (starts, attributes, by_object), by_attribute = context.objects, context.attributes.weights
     holders, first_uses = context.attributes.sizes(), analysis.uses.first[list(context.names)]

@@ -38,7 +38,7 @@ class Namer(NamedTuple):
         cover, precision = inside / group.sum(), inside / (says.sum(axis=1) + 1)
         # A name is true only of the results that have it, while "hotels" is true of an inn too.
         usage = cover ** (1 + wording.named / 2) * np.sqrt(precision)
-        form = weight_as_label(wording) * self._is_attested(group) * ~self.barred
+        form = weight_as_label(wording) * self._attested(group) * ~self.barred
         tried = np.argsort(-form * usage, kind="stable")[
             : min(limits.SHORTLIST, np.count_nonzero(form * usage))
         ]
@@ -53,17 +53,17 @@ class Namer(NamedTuple):
             truth = np.maximum(closeness / parameters.TRUE_OF / (1 + wording.named[tried, None]), truth)
         best = scores.argmax()
         # In a long list, any two or three results have something in common.
-        if scores[best] < parameters.FAIR_NAME * (1 + min(len(self.part) / 7, 7) / group.sum()):
+        if scores[best] < parameters.FAIR_NAME * (1 + min(len(self.part) / 5 - 1, 10) / group.sum()):
             return None
         everywhere = np.zeros(len(self.sample.rows))
         everywhere[self.part] = truth[best]
         return Label(int(tried[best]), wording.written(tried[best]), scores[best], everywhere)
 
-    def _is_attested(self, group: Flags) -> Flags:
-        """What one site alone says is its template, unless the list is too short to hold a second."""
-        if len(self.sample.rows) < limits.SHORT_LIST:
-            return np.asarray(self.concepts.uses[:, self.part[group]].sum(axis=1) > 1)
-        return self.concepts.site_counts(self.sample, self.part[group]) > 1
+    def _attested(self, group: Flags) -> Floats:
+        """What one site alone says is its template. It has a chance only in a list too short for a second."""
+        is_repeated = self.concepts.uses[:, self.part[group]].sum(axis=1) > 1
+        by_one_site = is_repeated * (len(self.sample.rows) < limits.SHORT_LIST) / 2
+        return np.where(self.concepts.site_counts(self.sample, self.part[group]) > 1, 1, by_one_site)
 
 
 def weight_as_label(wording: Wording) -> Floats:

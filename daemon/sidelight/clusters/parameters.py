@@ -31,9 +31,9 @@ APART = 0.22  # Groups are meanings if they share less than this part of the wor
 FILLER = 0.7  # What a label keeps of its worth for each word that says nothing.
 MEANING_WEIGHT = 4.0  # A label 0.25 nearer to its members by the model is worth e times as much.
 GOOD_NAME = 0.45  # A group whose label scores less is split, if its parts are better named...
-FAIR_NAME = 0.14  # ...and one whose label scores less than this is not shown.
+FAIR_NAME = 0.11  # ...and one whose label scores less than this is not shown.
 TRUE_OF = 0.2  # A label is true of a result that the model puts this near it.
-TRUE_SHARE = 0.55  # Of the members, that their label must be true of.
+TRUE_SHARE = 0.5  # Of the members, that their label must be true of.
 
 NOVELTY = 0.8  # What a find loses by its similarity to anything already read.
 MISSING = 0.08  # What it gains if nothing read is in its group, and loses if a find has its site.

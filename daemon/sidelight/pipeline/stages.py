@@ -31,7 +31,7 @@ class Work(msgspec.Struct, frozen=True):
 
 def run_stages(search: Search, ranked: Ranked, earlier: Work) -> tuple[Answer, Work]:
     settings = search.settings
-    analysis = analyse(ranked.results, search.query)
+    analysis = analyse(ranked.results, search.query, whole=settings.method != "sidelight")
     language = analysis.vocabulary.language.code
     encoder = model.load() if language == "en" and settings.method == "sidelight" else None
     vectors = model.Vectors(encoder, earlier.vectors) if encoder else None

@@ -11,6 +11,8 @@ from sidelight.text.phrases import Uses, find_phrases
 from sidelight.text.tables import VAGUE, word_tables
 from sidelight.text.tokens import PATH, Tokens, Vocabulary, tokenise
 
+MOST_READ = 3_000_000  # Characters of all the titles, of all the bodies, and of all the paths.
+
 
 class Analysis(NamedTuple):
     query: str  # Without its operators.
@@ -23,14 +25,16 @@ class Analysis(NamedTuple):
         return self.tokens.written(self.uses.start[use], self.uses.length[use])
 
 
-def analyse(results: Sequence[Result], query: str) -> Analysis:
+def analyse(results: Sequence[Result], query: str, whole: bool = False) -> Analysis:
+    """Unless the `whole` text is asked for, a very long list is read by the beginning of each field."""
     tables, query = word_tables(), query_text(query)
     documents = [read_document(result, tables.header.calendar) for result in results]
     sites = [document.address.site for document in documents]
     titles = without_site_repeats([document.title for document in documents], sites, are_titles=True)
     bodies = without_site_repeats([document.body for document in documents], sites, are_titles=False)
     paths = [document.address.path_words for document in documents]
-    texts = [text for fields in zip(titles, bodies, paths, strict=True) for text in fields]
+    room = None if whole else MOST_READ // max(len(results), 1)
+    texts = [text[:room] for fields in zip(titles, bodies, paths, strict=True) for text in fields]
     tokens, vocabulary = tokenise(texts, query, tables)
     return Analysis(query, documents, tokens, vocabulary, find_phrases(tokens))
 
