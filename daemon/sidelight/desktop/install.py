@@ -3,6 +3,7 @@
 import shutil
 import sys
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from pathlib import Path
 
 from sidelight.desktop.browsers import BROWSERS, sandbox_warning
@@ -13,7 +14,7 @@ from sidelight.desktop.release import VERSION, build
 from sidelight.errors import SidelightError
 from sidelight.folders import PACKAGE, cache_folder
 from sidelight.store.database_files import remove_all
-from sidelight.store.home import Home, remove
+from sidelight.store.home import Home, patiently, remove
 
 
 def connect_browsers(home: Home, profiles: Sequence[Path], say: Callable[[str], None]) -> str | None:
@@ -68,7 +69,8 @@ def uninstall(home: Home, purge: bool) -> None:
             remove(home.log, home.log.with_name(f"{home.log.name}.1"))
             remove(home.database_lock, home.preferences, cache_folder())
             shutil.rmtree(home.program, ignore_errors=True)  # Windows keeps the part that is running.
-        if home.path.is_dir() and not any(home.path.iterdir()):
-            home.path.rmdir()
+        for folder in (home.host, home.path):  # Windows kept the first until the browser's host had left.
+            with suppress(OSError):  # It holds more.
+                patiently(folder.rmdir)
     except OSError as error:
         raise SidelightError(f"{error.filename} cannot be removed: {error.strerror}.") from None
