@@ -197,8 +197,9 @@ def test_forgetting_from_the_sidebar(browser, tab):
 def test_a_search_forgotten_in_another_tab_or_by_command_leaves_the_sidebar(browser, tab):
     other = browser.tab().search("mercury")
     other.expect_results(10)
-    tab.search("mercury").expect_results(10)
-    tab.open().button("Menu").click()
+    tab.page.bring_to_front()
+    tab.search("mercury").expect_shape("panel")
+    tab.button("Menu").click()
     tab.button("Forget this search").click()
     other.expect_text("Search forgotten")
 
