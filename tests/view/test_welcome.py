@@ -18,7 +18,9 @@ def test_the_steps_go_when_dismissed_or_done_and_can_be_had_again(browser, daemo
 
     home.extension_seen.touch()
     expect(card).to_contain_text("The extension is loaded")
-    expect(card.get_by_role("link", name="Bing")).to_have_attribute("href", "https://www.bing.com/search?q=jaguar")
+    expect(card.get_by_role("link", name="Bing")).to_have_attribute(
+        "href", "https://www.bing.com/search?q=jaguar"
+    )
     assert_accessible(page)
     again.click()
     for words in ("Load unpacked", "Pin", "private windows"):
