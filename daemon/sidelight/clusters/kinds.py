@@ -26,14 +26,14 @@ SIGNS: dict[Kind, Signs] = {
     "forum": Signs(
         r"reddit|quora|stackoverflow|stackexchange|superuser|serverfault|askubuntu|ycombinator|answers"
         r"|forum|\w*forums|communit(?:y|ies)|discuss\w*|discourse|\w*boards|bbs|groups",
-        r"(?:\w*forums?|threads?|discussions?|boards|community/(?:topics|questions)|questions/\d+|issues/\d+|t5|t/[^/]+/\d+)(?:/|$)"
+        r"(?:\w*forums?|threads?|discussions?|boards|community/(?:topics|questions)|questions/\d+|issues/\d+|t5|td-p|m-p|t/[^/]+/\d+)(?:/|$)"
         r"|viewtopic|showthread",
-        r"^re: |\[solved\]|\d+ (?:replies|answers|posts) ·",
+        r"^(?:re|solved): |\[solved\]|\d+ (?:replies|answers|posts) ·",
     ),
     "paper": Signs(
         r"arxiv|\w*rxiv|doi|pubmed|ncbi|sciencedirect|springer|researchgate|jstor|ieeexplore|ssrn"
         r"|semanticscholar|citeseerx?|journals?|scholar",
-        r"(?:doi|abs|abstract|papers?|proceedings)/|10\.\d{4}",
+        r"(?:doi|abs|abstract|papers?|journals?|proceedings)/|10\.\d{4}",
         r"(?:this (?:paper|study|thesis)|we propose|et al\.|cited by \d)|^abstract\b",
     ),
     "reference": Signs(
@@ -44,19 +44,19 @@ SIGNS: dict[Kind, Signs] = {
     "docs": Signs(
         r"docs?|documentation|readthedocs|support|help|developers?|manuals?|kb|learn",
         r"(?:docs?|documentation|manuals?|api|kb|knowledge-?base|hc|help|support|man|faqs?)(?:/|$)",
-        r"(?:documentation|user (?:guide|manual)|api reference)\b",
+        r"(?:documentation$|user (?:guide|manual)|api reference)\b",
     ),
     "shop": Signs(
         r"amazon|ebay|etsy|walmart|aliexpress|alibaba|\w*shop|\w*store",
-        r"(?:shop|store|products?|collections|dp|itm|buy|cart|catalog|listing)(?:/|$)",
+        r"(?:shop|store|produ[ck]t(?:o|s(?=/[^/]+$))?|collections|dp|itm|buy|cart|catalog|listing)(?:/|$)",
         r"(?:free (?:shipping|delivery)|add to (?:cart|basket)|in stock|for sale"
         r"|(?:shop|buy|order) (?:now|online|for|our))\b"
-        r"|^(?:buy|shop|order) |[$£€]\d+\.\d\d\b(?! ?(?:[bm]illion|%))",
+        r"|^(?:buy|shop|order) ",
     ),
     "news": Signs(
         r"\w*news|\w*(?:times|post|tribune|herald|gazette|daily|journal|telegraph|chronicle)"
         r"|reuters|bbc|cnn|cnbc|npr|theguardian|bloomberg|forbes|wsj|usatoday",
-        r"(?:news|story|stories)/.|20\d\d[/-]\d\d[/-]\d\d\b",
+        r"(?:news|story|stories)/.*\d{4}|20\d\d[/-]\d\d?[/-]\d\d?\b",
         r"\((?:ap|reuters|afp|cnn)\)|(?:said|told|announced|reported)\b.{0,30}\b(?:mon|tues|wednes|thurs|fri|satur|sun)day",
     ),
 }
