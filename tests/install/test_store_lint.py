@@ -24,8 +24,7 @@ def test_mozilla_s_linter_passes_the_archive(need, tmp_path):
     ]
     report = json.loads(subprocess.run(lint, cwd=tmp_path, stdout=subprocess.PIPE).stdout)
     assert report["errors"] == []
-    # docs/stores.md answers these.
+    # docs/stores.md answers this one.
     assert {warning["code"] for warning in report["warnings"]} <= {
         "KEY_FIREFOX_ANDROID_UNSUPPORTED_BY_MIN_VERSION",
-        "UNSAFE_VAR_ASSIGNMENT",
     }
