@@ -1,7 +1,8 @@
 """How kernels are compiled.
 
 None allocates, so none need count references to the arrays that it passes on: `_nrt` turns that off.
-None is recursive, because cached recursion can crash. None uses `:=`, which numba can mistype.
+None is recursive, because cached recursion can crash. None uses `:=`, which numba can mistype. The busiest
+loops make an index unsigned, which spares the test for one that counts from the end.
 """
 
 import inspect

@@ -5,13 +5,14 @@ The graph would be quadratic, so a row is found when its head's turn comes, from
 
 import numpy as np
 
-from sidelight.concepts.bits import SLACK
 from sidelight.concepts.closure import share_a_later_item
 from sidelight.concepts.lists import partners_of, sort_by_count
 from sidelight.concepts.shortlist import Shortlist
 from sidelight.concepts.state import EARLIER, FEWEST_HOLDERS, NODE_WORK, OPENING_ITEMS, Walk
 from sidelight.jit import Ints, step, view
 
+# Pruning adds up weights in any order, so it allows for far more rounding than can occur.
+SLACK = 1e-9
 # The opening table takes the items that at least one holder in so many has.
 OPENING_SHARE = 16
 # The floor, in the whole numbers that are tallied.

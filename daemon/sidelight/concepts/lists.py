@@ -8,9 +8,8 @@ from sidelight.jit import Bytes, Ints, step, view
 
 @view
 def partners_of(side: Side, member: int) -> Ints:
-    return side.partners[
-        np.uint64(side.starts[np.uint32(member)]) : np.uint64(side.starts[np.uint32(member + 1)])
-    ]
+    start, end = side.starts[np.uint32(member)], side.starts[np.uint32(member + 1)]
+    return side.partners[np.uint64(start) : np.uint64(end)]
 
 
 @step

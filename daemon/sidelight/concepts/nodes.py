@@ -6,29 +6,26 @@ adjacent to each of its items.
 
 import numpy as np
 
-from sidelight.concepts.bits import (
-    NONE,
-    ONE,
-    add_bit,
-    count_shared,
-    covers,
-    deciding_counts,
-    has_bit,
-    list_members,
-    remove_bit,
-    two_members,
-    weigh_shared,
-)
+from sidelight.concepts.bits import NONE, ONE, add_bit, count_shared, has_bit, list_members, remove_bit, weigh
 from sidelight.concepts.closure import report
-from sidelight.concepts.heads import floors
+from sidelight.concepts.heads import SLACK, floors
 from sidelight.concepts.instructions import lowest_bit, popcount
 from sidelight.concepts.lists import sort_by_count
 from sidelight.concepts.shortlist import Shortlist
 from sidelight.concepts.state import FEWEST_HOLDERS, NODE_WORK, Table, Walk
-from sidelight.jit import Bits, Ints, step
+from sidelight.jit import Bits, Floats, step
 
 # Looking at one holder is taken to cost as much as this many of candidates³ × words.
 NARROWING_COST = 500
+
+# A floor; how many members surely reach it; and how many surely do not. Equal weights leave no doubt.
+Need = tuple[float, int, int]
+
+
+@step
+def _need(floor: float, fewest: int, lightest: float, heaviest: float) -> Need:
+    enough, needed = min(max(floor / lightest, fewest), 2.0**40), min(max(floor / heaviest, fewest), 2.0**40)
+    return floor, int(np.ceil(enough)), int(np.ceil(needed)) - 1
 
 
 @step
@@ -49,24 +46,29 @@ def _keep_to_new(walk: Walk, table: Table) -> bool:
 
 
 @step
-def _narrow(members: Bits, lines: Bits, counts: Ints, within: Bits, too_few: int) -> int:
-    """Drops the members whose lines have too few of `within`. Returns how many there were."""
-    seen = 0
+def _narrow(walk: Walk, members: Bits, lines: Bits, within: Bits, weights: Floats, need: Need) -> int:
+    """Drops the members whose lines share too little with `within`. Returns how many there were."""
+    floor, enough, too_few = need
+    seen, counts = 0, walk.counts
     for word in range(len(members)):
         bits, kept = members[word], NONE
         seen += popcount(bits)
         while bits:
             member = np.uint64(64 * word + lowest_bit(bits))
-            # Most tables are one word across, and then a loop would cost more than its body.
-            shared = (
-                count_shared(lines[member], within)
-                if len(within) > 1
-                else popcount(lines[member, 0] & within[0])
-            )
-            counts[member] = shared
+            shared = counts[member] = count_shared(lines[member], within)
             kept |= (bits & ~(bits - ONE)) * np.uint64(shared > too_few)
             bits &= bits - ONE
         members[word] = kept
+    walk.at[0].work += seen * (3 + len(within))
+    if enough > too_few + 1:
+        size, total = count_shared(within, within), weigh(within, within, NONE, weights) * (1 + SLACK)
+        for unsure in walk.unsorted[: list_members(members, walk.unsorted)]:
+            if counts[unsure] < enough:
+                mostly = 2 * counts[unsure] > size  # Then what it lacks is quicker to add up.
+                weight = weigh(within, lines[unsure], ~NONE if mostly else NONE, weights)
+                walk.at[0].work += min(counts[unsure], size - counts[unsure])
+                if (total - weight if mostly else weight) < floor:
+                    remove_bit(members, unsure)
     return seen
 
 
@@ -79,15 +81,8 @@ def _narrow_holders(walk: Walk, table: Table, lacking: float) -> None:
     saving = float(count_shared(candidates, candidates)) ** 3 * len(holders)
     if saving < NARROWING_COST * count_shared(holders, holders):
         return
-    enough, too_few = deciding_counts(lacking, 1, at.lightest_item, at.heaviest_item)
-    at.work += _narrow(holders, table.rows, walk.holder_counts, candidates, too_few) * (2 + len(candidates))
-    if enough > too_few + 1:
-        for holder in walk.closed_holders[: list_members(holders, walk.closed_holders)]:
-            if (
-                walk.holder_counts[holder] < enough
-                and weigh_shared(table.rows[holder], candidates, walk.item_weights, False, 0.0) < lacking
-            ):
-                remove_bit(holders, holder)
+    need = _need(lacking, 1, at.lightest_item, at.heaviest_item)
+    _narrow(walk, holders, table.rows, candidates, walk.item_weights, need)
 
 
 @step
@@ -99,21 +94,26 @@ def _weigh_holders(walk: Walk, table: Table) -> tuple[int, float]:
     if at.lightest_holder == at.heaviest_holder:
         return size, size * at.lightest_holder
     at.work += size
-    return size, weigh_shared(holders, holders, walk.holder_weights, False, 0.0)
+    return size, weigh(holders, holders, NONE, walk.holder_weights)
 
 
 @step
-def _close(walk: Walk, table: Table) -> bool:
+def _close(walk: Walk, table: Table, size: int) -> bool:
     """The node takes in the items that all its holders have. False if one of them is no candidate."""
     depth = walk.at[0].depth
     holders, chosen, candidates = table.holders[depth], table.chosen[depth], table.open[depth]
-    first, last = two_members(holders)
+    first, last = 0, len(holders) - 1  # Two holders rule out most items.
+    while not holders[first]:
+        first += 1
+    while not holders[last]:
+        last -= 1
+    first, last = 64 * first + lowest_bit(holders[first]), 64 * last + lowest_bit(holders[last])
     for word in range(len(chosen)):
         bits = table.rows[first, word] & table.rows[last, word] & ~chosen[word]
         while bits:
             item = 64 * word + lowest_bit(bits)
             bits &= bits - ONE
-            if covers(table.columns[item], holders):
+            if count_shared(table.columns[item], holders) == size:
                 if not has_bit(candidates, item):  # Pruning 4
                     return False
                 add_bit(chosen, item)
@@ -123,32 +123,15 @@ def _close(walk: Walk, table: Table) -> bool:
 
 
 @step
-def _narrow_candidates(
-    walk: Walk, table: Table, size: int, total: float, floor: float
-) -> tuple[int, int, float]:
-    """Pruning 1, for all children at once. Lists the candidates that stay in `unsorted`.
-
-    Returns how many stay, how many were dropped, and the weight of those that stay.
-    """
+def _narrow_candidates(walk: Walk, table: Table, floor: float) -> tuple[int, int, float]:
+    """Pruning 1, for all children at once. Returns how many stay, how many go, and the weight that stays."""
     at = walk.at[0]
     holders, candidates = table.holders[at.depth], table.open[at.depth]
-    enough, too_few = deciding_counts(floor, FEWEST_HOLDERS, at.lightest_holder, at.heaviest_holder)
-    seen = _narrow(candidates, table.columns, walk.counts, holders, too_few)
-    at.work += seen * (3 + len(holders))
-    kept, weight = 0, 0.0
-    for item in walk.unsorted[: list_members(candidates, walk.unsorted)]:
-        shared = walk.counts[item]
-        if shared < enough:
-            at.work += min(shared, size - shared)
-            if (
-                weigh_shared(table.columns[item], holders, walk.holder_weights, 2 * shared > size, total)
-                < floor
-            ):
-                remove_bit(candidates, item)
-                continue
-        walk.unsorted[kept] = item
+    need = _need(floor, FEWEST_HOLDERS, at.lightest_holder, at.heaviest_holder)
+    seen = _narrow(walk, candidates, table.columns, holders, walk.holder_weights, need)
+    kept, weight = list_members(candidates, walk.unsorted), 0.0
+    for item in walk.unsorted[:kept]:
         weight += walk.item_weights[item]
-        kept += 1
     return kept, seen - kept, weight
 
 
@@ -165,9 +148,9 @@ def visit(walk: Walk, table: Table, best: Shortlist) -> bool:
         if at.first_new_holder and not _keep_to_new(walk, table):
             return False
         size, total = _weigh_holders(walk, table)
-        if size < FEWEST_HOLDERS or total < holder_floor or not _close(walk, table):
+        if size < FEWEST_HOLDERS or total < holder_floor or not _close(walk, table, size):
             return False
-        kept, dropped, weight = _narrow_candidates(walk, table, size, total, holder_floor)
+        kept, dropped, weight = _narrow_candidates(walk, table, holder_floor)
         if node.weight + weight < item_floor:  # Pruning 5
             return False
         # Fewer candidates may leave more holders short of the floor.

@@ -4,7 +4,7 @@ Each wins by orders of magnitude somewhere, and δ does not tell where. So the t
 the first to end has proved it right. Only counts of work decide, so the same question gets the same answer.
 """
 
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Literal
 
 from sidelight.concepts.checkpoint import Question
@@ -29,7 +29,8 @@ class Race:
         self._context, self._question, self._first_new = context, question, first_new
         self._awaits_extent = direction == "auto"
         self._turn = 0
-        self.walks = [Walk.begin(context.objects, context.attributes, direction == "extent", first_new)]
+        self._begin = partial(Walk.begin, context.objects, context.attributes, first_new=first_new)
+        self.walks = [self._begin(grows_extent=direction == "extent")]
 
     @cached_property
     def _graph_work(self) -> float:
@@ -37,7 +38,7 @@ class Race:
         lengths, attributes = self._context.objects.sizes(), self._context.attributes
         sizes = attributes.sizes().astype(float)
         crosses = max(sizes.sum(), 1)
-        valid = lengths * (lengths * (sizes * attributes.weights).sum() / crosses >= self._question.delta)
+        valid = lengths * (lengths * float(sizes @ attributes.weights / crosses) >= self._question.delta)
         every, old = valid.sum() / crosses, valid[: self._first_new].sum() / crosses
         return float((every**2 - old**2) * (sizes**2).sum() / 2)
 
@@ -46,9 +47,7 @@ class Race:
         filling = CONCEPT_WORK * min(self._question.n, 10_000)
         if self._awaits_extent and _work(self.walks[0]) >= self._graph_work + filling:
             self._awaits_extent = False
-            self.walks.append(
-                Walk.begin(self._context.objects, self._context.attributes, True, self._first_new)
-            )
+            self.walks.append(self._begin(grows_extent=True))
             return self.walks[1]
         self._turn += 1
         left = [self._work_left(walk) * _depth(walk, best) for walk in self.walks]

@@ -17,7 +17,6 @@ FEWEST_HOLDERS = 2
 # Work is counted in words and list entries read. This much stands for the fixed cost of a head or a node.
 NODE_WORK = 40
 
-
 # heads[first_head:end] are to be searched, `head` is the next of them, and heads[:retired] are in `earlier`.
 # `lone` is the next holder to offer alone. `depth` is -1 between heads, and `fresh` is set while the deepest
 # node waits for its visit. `items`, `holders` and what follows describe the current table;
@@ -53,12 +52,11 @@ class Walk(NamedTuple):
     holder_ids: Ints  # and for holders.
     holder_weights: Floats
     bits: Bits  # Cut up by `Table`.
-    branches: Ints
-    unsorted: Ints
+    branches: Ints  # The children of the nodes on the path.
+    unsorted: Ints  # Room for a list of items or of holders.
     closed_items: Ints  # The two sides of a concept that is about to be offered.
     closed_holders: Ints
-    counts: Ints
-    holder_counts: Ints
+    counts: Ints  # By item, or for a moment by holder: how many partners it has in the node.
     histogram: Ints
 
     @classmethod
@@ -89,11 +87,10 @@ class Walk(NamedTuple):
             holder_weights=np.empty(height),
             bits=np.empty((6, cells // 64 + 2 * (width + height)), np.uint64),
             branches=np.empty(cells + width, np.int32),
-            unsorted=np.empty(width, np.int32),
+            unsorted=np.empty(max(width, height), np.int32),
             closed_items=np.empty(width, np.int32),
             closed_holders=np.empty(height, np.int32),
-            counts=np.empty(width, np.int32),
-            holder_counts=np.empty(height, np.int32),
+            counts=np.empty(max(width, height), np.int32),
             histogram=np.empty(height + 1, np.int32),
         )
 

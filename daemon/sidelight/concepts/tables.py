@@ -5,11 +5,7 @@ import numpy as np
 from sidelight.concepts.bits import NONE, ONE, add_bit, fill_bits, remove_bit
 from sidelight.concepts.heads import earlier_items
 from sidelight.concepts.lists import partners_of
-from sidelight.concepts.state import (
-    NODE_WORK,
-    Table,
-    Walk,
-)
+from sidelight.concepts.state import NODE_WORK, Table, Walk
 from sidelight.jit import Bits, Floats, step, view
 
 
