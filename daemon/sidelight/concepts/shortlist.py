@@ -42,10 +42,11 @@ class Shortlist(NamedTuple):
     def begin(cls, context: Context, question: Question, known: Concepts, first_new: int) -> Self:
         """With room for what is known, and for as much again."""
         weights, crosses, entries = context.objects.weights, len(context.objects.partners), known.entries
-        # Generous, because memory that is never touched costs nothing, and a new list does.
         capacity = 1 << (8 * min(question.n, crosses, 2_000) + 2 * len(entries) + 256).bit_length()
-        room = min(32 * crosses, 250_000) + 2 * (len(weights) + len(context.attributes.weights)) + 4096
-        chunks = attributes = room
+        # Generous, because memory that is never touched costs nothing, and a new list does. A block this
+        # large also makes glibc keep freed memory, which spares the next search its page faults.
+        chunks = min(32 * crosses, 3_900_000) + 2 * len(weights) + 4096
+        attributes = min(32 * crosses, 250_000) + 2 * len(context.attributes.weights) + 4096
         if len(entries):
             added = (len(weights) - first_new + 62) // 32
             chunks += (2 * (entries["extent_end"] - entries["extent_start"]) + added).sum()

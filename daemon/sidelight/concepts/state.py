@@ -85,7 +85,7 @@ class Walk(NamedTuple):
             item_weights=np.empty(width),
             holder_ids=np.empty(height, np.int32),
             holder_weights=np.empty(height),
-            bits=np.empty((6, cells // 64 + 2 * (width + height)), np.uint64),
+            bits=np.empty((6, cells // 64 + width + height), np.uint64),
             branches=np.empty(cells + width, np.int32),
             unsorted=np.empty(max(width, height), np.int32),
             closed_items=np.empty(width, np.int32),
