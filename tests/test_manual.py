@@ -5,6 +5,7 @@ import re
 
 import pytest
 
+from sidelight import model
 from support.shared import ROOT
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -18,6 +19,8 @@ def text_of(page):
     "page", [page for page in PAGES if ">>> " in text_of(page)], ids=lambda page: page.name
 )
 def test_python_examples_print_what_they_show(page):
+    if "sidelight.cluster" in text_of(page) and not model.status().name:
+        pytest.skip("its labels are those given with the sentence model")
     outcome = doctest.testfile(str(page), module_relative=False, encoding="utf-8")
     assert outcome.attempted and not outcome.failed
 
