@@ -8,7 +8,7 @@ from sidelight.clusters import limits, parameters
 from sidelight.clusters.choosing import choose, groups_of
 from sidelight.clusters.concepts import Concepts
 from sidelight.clusters.labels import Label, Namer
-from sidelight.clusters.members import affinity_of, spread, true_degrees
+from sidelight.clusters.members import affinity_of, spread, trimmed, true_degrees
 from sidelight.clusters.merging import merge
 from sidelight.clusters.parameters import Style
 from sidelight.clusters.sample import Matrix, Sample
@@ -67,11 +67,13 @@ def name(
     if len(by_subject) < 2:
         return []
     labels, groups = zip(*by_subject.values(), strict=True)
-    truth = np.array([label.truth[part] for label in labels])
+    is_true = np.array([label.truth[part] >= 1 for label in labels])
+    graded = true_degrees(affinity_of(similarity, np.array(groups)), is_true)
+    if sample.embedding:  # Only the model shows that a label is true of a result that uses other words.
+        graded = trimmed(graded, is_true, parameters.TRUE_SHARE)
+    says = concepts.says[np.ix_([label.phrase for label in labels], part)]
     degrees = np.zeros((len(labels), len(among)))
-    # Without the model, nothing shows that a label is true of a result that uses other words.
-    true_share = parameters.TRUE_SHARE / (1 if sample.embedding else 2)
-    degrees[:, sample.rows[part]] = true_degrees(affinity_of(similarity, np.array(groups)), truth, true_share)
+    degrees[:, sample.rows[part]] = trimmed(graded, says, parameters.SAID_SHARE)
     degrees = spread(sample, degrees, among, style)
     sizes = np.count_nonzero(degrees, axis=1)
     named = [Group(labels[at], degrees[at], []) for at in np.argsort(-sizes, kind="stable") if sizes[at] > 1]

@@ -37,19 +37,17 @@ class Namer(NamedTuple):
         inside = says[:, group].sum(axis=1)
         cover, precision = inside / group.sum(), inside / (says.sum(axis=1) + 1)
         # A name is true only of the results that have it, while "hotels" is true of an inn too.
-        usage = cover ** (1 + wording.named / 2) * np.sqrt(precision)
-        form = weight_as_label(wording) * self._attested(group) * ~self.barred
-        tried = np.argsort(-form * usage, kind="stable")[
-            : min(limits.SHORTLIST, np.count_nonzero(form * usage))
-        ]
+        aptness = cover ** (1 + wording.named / 2) * weight_as_label(wording) * self._attested(group)
+        scores = aptness * np.sqrt(precision) * ~self.barred
+        tried = np.argsort(-scores, kind="stable")[: min(limits.SHORTLIST, np.count_nonzero(scores))]
         if not len(tried):
             return None
-        scores, truth = form[tried] * usage[tried], says[tried].astype(float)
+        scores, truth = scores[tried], says[tried].astype(float)
         if (embedding := self.sample.embedding) and self.vectors is not None:
             phrases = embedding.vectors.of([wording.written(phrase).lower() for phrase in tried])
             closeness = unit(without_query(phrases, embedding)) @ self.vectors.T
             by_model = np.exp(parameters.MEANING_WEIGHT * (closeness[:, group].mean(axis=1) - 0.3))
-            scores = np.cbrt(form[tried] ** 2 * usage[tried]) * by_model
+            scores = np.cbrt(aptness[tried] * scores) * by_model
             truth = np.maximum(closeness / parameters.TRUE_OF / (1 + wording.named[tried, None]), truth)
         best = scores.argmax()
         # In a long list, any two or three results have something in common.

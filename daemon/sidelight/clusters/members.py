@@ -27,15 +27,17 @@ def degrees_of(affinity: Floats) -> Floats:
     return np.where(is_member, affinity / (np.abs(affinity) + 2 * parameters.BELONGING), 0)
 
 
-def true_degrees(affinity: Floats, truth: Floats, true_share: float) -> Floats:
-    """A group lets its loosest members go until its label is true of that share of those that stay."""
-    # Only a true label draws a result into a second group.
-    degrees: Floats = degrees_of(affinity) * ((truth >= 1) | (affinity == affinity.max(axis=0)))
-    for own, is_true in zip(degrees, truth >= 1, strict=True):
-        (doubtful,) = ((own > 0) & ~is_true).nonzero()
-        room = int((1 / true_share - 1) * np.count_nonzero(own[is_true]))
-        own[doubtful[np.argsort(-own[doubtful], kind="stable")[room:]]] = 0
-    return degrees
+def true_degrees(affinity: Floats, is_true: Flags) -> Floats:
+    """Only a true label draws a result into a second group."""
+    return np.asarray(degrees_of(affinity) * (is_true | (affinity == affinity.max(axis=0))))
+
+
+def trimmed(degrees: Floats, is_sure: Flags, share: float) -> Floats:
+    """Each group lets its loosest members go, until that share of those that stay are sure ones."""
+    doubtful = degrees * ~is_sure
+    room = (1 / share - 1) * np.count_nonzero(degrees * is_sure, axis=1, keepdims=True)
+    place = np.argsort(-doubtful, axis=1, kind="stable").argsort(axis=1) + 1
+    return np.asarray(degrees * (is_sure | (place <= room)))
 
 
 def spread(sample: Sample, degrees: Floats, among: Flags, style: Style) -> Floats:
