@@ -1,5 +1,7 @@
 """What a searcher expects of the finds."""
 
+import pytest
+
 import sidelight
 from support.searches import SAMPLE, indexes, result
 from support.shared import shared_searches
@@ -38,12 +40,33 @@ def test_retellings_of_the_first_page_are_no_finds(either_way):
     assert sidelight.cluster(RESULTS[:10] + retold, "jaguar").finds == []
 
 
-def test_an_article_is_found_before_a_shop_with_the_same_subject(with_model):
+@pytest.mark.parametrize(
+    "worse",
+    [
+        {"url": "https://shop.games.example/products/jaguar"},
+        {"title": "Atari consoles"},
+        {"snippet": "Die Konsole von Atari wurde nur kurz gebaut, und es gibt für sie nicht viele Spiele."},
+    ],
+    ids=["a shop", "a title on something else", "another language"],
+)
+def test_of_two_pages_on_a_subject_the_one_with_more_to_say_is_found(with_model, worse):
     (found,) = [f.index for f in sidelight.cluster(RESULTS, "jaguar").finds if "Atari" in f.label]
     results = list(RESULTS)
-    results[found] = {**RESULTS[found], "url": "https://shop.games.example/products/jaguar"}
+    results[found] = {**RESULTS[found], **worse}
     (instead,) = [f.index for f in sidelight.cluster(results, "jaguar").finds if "Atari" in f.label]
     assert instead != found
+
+
+@pytest.mark.parametrize("write", [str, str.upper])
+def test_a_find_can_have_a_subject_that_no_other_result_has(with_model, write):
+    page = result(
+        write("Why the jaguar is at risk from gold mining"),
+        "Gold mining poisons the rivers of the rainforest where the big cat hunts, and the jaguar takes in "
+        "the mercury with every fish and caiman that it eats.",
+        "forum.rivers.example",
+    )
+    answer = sidelight.cluster([*RESULTS[:10], page, *RESULTS[10:]], "jaguar")
+    assert [find.label for find in answer.finds if find.index == 10] == ["Gold mining"]
 
 
 def test_rare_meanings_show_where_one_meaning_fills_a_long_list(with_model):

@@ -17,6 +17,7 @@ class Concepts(NamedTuple):
     wording: Wording
     uses: Flags  # By phrase and result: it has the phrase as it stands, in its title or snippet.
     says: Flags  # It has the words that the phrase adds to the query, anywhere.
+    titled: Flags  # It has them in its title.
 
     def site_counts(self, sample: Sample, part: Longs) -> Longs:
         """By phrase: how many sites use it, among the results at those places."""
@@ -38,7 +39,13 @@ def concepts_of(sample: Sample, top: TopConcepts) -> Concepts:
     uses = np.zeros((len(phrases), len(sample.rows) + 1), bool)
     uses[wording.phrase, sample.place[wording.row]] = True
     terms, words = np.unique(wording.terms), sample.words
-    has, known = np.zeros((len(terms), len(sample.rows) + 1), bool), np.isin(words.term, terms)
-    has[terms.searchsorted(words.term[known]), sample.place[words.row[known]]] = True
-    says = (has[terms.searchsorted(wording.terms)] | ~wording.tells[:, :, None]).all(axis=1)
-    return Concepts(extents, wording, uses[:, :-1], says[:, :-1])
+
+    def have_words(entries: Flags) -> Flags:
+        has = np.zeros((len(terms), len(sample.rows) + 1), bool)
+        has[terms.searchsorted(words.term[entries]), sample.place[words.row[entries]]] = True
+        return np.asarray(
+            (has[terms.searchsorted(wording.terms), :-1] | ~wording.tells[:, :, None]).all(axis=1)
+        )
+
+    known = np.isin(words.term, terms)
+    return Concepts(extents, wording, uses[:, :-1], have_words(known), have_words(known & words.in_title))

@@ -6,7 +6,7 @@ import numpy as np
 
 from sidelight.clusters import limits, parameters
 from sidelight.clusters.concepts import Concepts
-from sidelight.clusters.sample import Matrix, Sample
+from sidelight.clusters.sample import Embedding, Matrix, Sample
 from sidelight.clusters.similarity import without_query
 from sidelight.clusters.wording import Wording
 from sidelight.jit import Flags, Floats, Longs
@@ -44,10 +44,8 @@ class Namer(NamedTuple):
             return None
         scores, truth = scores[tried], says[tried].astype(float)
         if (embedding := self.sample.embedding) and self.vectors is not None:
-            phrases = embedding.vectors.of([wording.written(phrase).lower() for phrase in tried])
-            closeness = unit(without_query(phrases, embedding)) @ self.vectors.T
-            by_model = np.exp(parameters.MEANING_WEIGHT * (closeness[:, group].mean(axis=1) - 0.3))
-            scores = np.cbrt(aptness[tried] * scores) * by_model
+            closeness = nearness(embedding, list(map(wording.written, tried))) @ self.vectors.T
+            scores = np.cbrt(aptness[tried] * scores) * by_meaning(closeness[:, group].mean(axis=1))
             truth = np.maximum(closeness / parameters.TRUE_OF / (1 + wording.named[tried, None]), truth)
         best = scores.argmax()
         # In a long list, any two or three results have something in common.
@@ -62,6 +60,15 @@ class Namer(NamedTuple):
         is_repeated = self.concepts.uses[:, self.part[group]].sum(axis=1) > 1
         by_one_site = is_repeated * (len(self.sample.rows) < limits.SHORT_LIST) / 2
         return np.where(self.concepts.site_counts(self.sample, self.part[group]) > 1, 1, by_one_site)
+
+
+def nearness(embedding: Embedding, phrases: list[str]) -> Matrix:
+    """Vectors to set beside those of results."""
+    return unit(without_query(embedding.vectors.of([phrase.lower() for phrase in phrases]), embedding))
+
+
+def by_meaning(closeness: Matrix) -> Floats:
+    return np.asarray(np.exp(parameters.MEANING_WEIGHT * (closeness - 0.3)))
 
 
 def weight_as_label(wording: Wording) -> Floats:

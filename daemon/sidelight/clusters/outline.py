@@ -41,14 +41,15 @@ def outline(sample: Sample, concepts: Concepts, granularity: int) -> Outline:
             if groups := name(sample, concepts, gathering, nothing, is_original):
                 break
     barred = concepts.wording.same_as([group.label.phrase for group in groups])
-    groups, rare = _best_and_rest(groups)
+    groups, rare = _best_and_rest(sample, gathering, groups)
     for parent in groups:
         is_member = parent.degrees > 0
         (part,) = is_member[sample.rows].nonzero()
         is_large = is_member.sum() >= limits.LARGE_GROUP or (are_apart and 3 * len(part) > len(everything))
         if is_large and len(part) >= limits.SHORT_LIST:
             inside = gather(sample, concepts, part, parameters.ASPECTS, granularity)
-            parent.aspects.extend(_best_and_rest(name(sample, concepts, inside, barred, is_member))[0])
+            aspects = name(sample, concepts, inside, barred, is_member)
+            parent.aspects.extend(_best_and_rest(sample, inside, aspects)[0])
             barred |= concepts.wording.same_as([aspect.label.phrase for aspect in parent.aspects])
     # Groups that are only fairly apart are best found as meanings, but may be sides of one thing.
     are_meanings = bool(are_apart and is_name and kinship < parameters.APART / 2)
@@ -62,10 +63,18 @@ def _most_kinship(sample: Sample, is_name: bool, is_short: bool) -> float:
     return parameters.APART * (0.75 if not is_name else 1.5 if is_short else 1)
 
 
-def _best_and_rest(groups: list[Group]) -> tuple[list[Group], list[Group]]:
-    """Where there is not room for all, a small group with a very true name beats a larger, vague one."""
+def _best_and_rest(
+    sample: Sample, gathering: Gathering, groups: list[Group]
+) -> tuple[list[Group], list[Group]]:
+    """Where there is not room for all, a true name and a subject unlike the others' count beside size."""
+    if len(groups) <= limits.MOST_GROUPS:
+        return groups, []
+    members = np.array([group.degrees[sample.rows[gathering.part]] > 0 for group in groups], np.float32)
+    members /= np.maximum(members.sum(axis=1, keepdims=True), 1)
+    between = members @ gathering.similarity @ members.T
+    nearest = (between - np.diag(between.diagonal())).max(axis=1)
     worth = np.array([group.label.score * np.sqrt(np.count_nonzero(group.degrees)) for group in groups])
-    order = np.argsort(-worth, kind="stable").tolist()
+    order = np.argsort(-worth / (nearest + parameters.BELONGING), kind="stable").tolist()
     best, rest = sorted(order[: limits.MOST_GROUPS]), order[limits.MOST_GROUPS :]
     return [groups[at] for at in best], [groups[at] for at in rest]
 

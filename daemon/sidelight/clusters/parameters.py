@@ -37,5 +37,6 @@ TRUE_SHARE = 0.5  # Of the members, that their label must be true of.
 SAID_SHARE = 1 / 3  # That must have its words: to the model, a narrow label is near all of its field.
 
 NOVELTY = 0.8  # What a find loses by its similarity to anything already read.
-MISSING = 0.08  # What it gains if nothing read is in its group, and loses if a find has its site.
-WORTH = 0.05  # A page worth less is no find.
+MISSING = 0.12  # What it gains if the top ten lack its group, and loses if a find has its site.
+WORTH = 0.15  # A page worth less is no find...
+GOOD_SUBJECT = 0.6  # ...and nor is one whose subject scores less as a label.

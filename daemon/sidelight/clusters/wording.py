@@ -27,7 +27,7 @@ class Wording:
         self.start, self.end = uses.start[use], uses.start[use] + uses.length[use]
         self.row, self.in_title = tokens.row[self.start], tokens.field[self.start] == TITLE
         # By phrase, and by its word. The last word repeats, to fill the row.
-        self._counts = np.maximum(np.bincount(self.phrase, minlength=len(phrases)), 1)
+        self.counts = np.maximum(np.bincount(self.phrase, minlength=len(phrases)), 1)
         self.length = uses.length[uses.first[phrases]]
         offsets = np.minimum(np.arange(LONGEST_PHRASE), self.length[:, None] - 1)
         spans = uses.start[uses.first[phrases]][:, None] + offsets
@@ -48,13 +48,13 @@ class Wording:
         self.quality = (
             np.minimum(weight / TELLING, 1)
             * parameters.FILLER ** np.count_nonzero(is_own & ~self.tells, axis=1)
-            * np.minimum(0.6 + 1.5 * self.titles / self._counts, 1)
+            * np.minimum(0.6 + 1.5 * self.titles / self.counts, 1)
             * self._wholeness()
             * (kinds[:, 0] != NUMBER)
         )
 
     def _share(self, by_use: Flags | Floats) -> Floats:
-        return np.bincount(self.phrase, by_use, len(self._counts)) / self._counts
+        return np.bincount(self.phrase, by_use, len(self.counts)) / self.counts
 
     def _share_as_name(self) -> Floats:
         """Capitals tell of a name only inside a sentence, and where most words around have none."""
@@ -64,7 +64,7 @@ class Wording:
         running = in_body[self.start] & tokens.joined[self.start] & is_prose[self.row]
         last = self.end - 1
         capitals = tokens.capitalised[self.start] & (tokens.capitalised[last] | (tokens.kind[last] == NUMBER))
-        return self._share(running & capitals) / (self._share(running) + 0.5 / self._counts)
+        return self._share(running & capitals) / (self._share(running) + 0.5 / self.counts)
 
     def _wholeness(self) -> Floats:
         """Low for a fragment: a phrase that is mostly followed by more, or always has the same neighbour."""
@@ -86,9 +86,9 @@ class Wording:
         """The share of each phrase's uses that have its commonest neighbour."""
         width = neighbour.max(initial=0) + 1
         pairs, counts = np.unique((self.phrase * width + neighbour)[counted], return_counts=True)
-        most = np.zeros(len(self._counts))
+        most = np.zeros(len(self.counts))
         np.maximum.at(most, pairs // width, counts)
-        return most / self._counts
+        return most / self.counts
 
     def subject(self, phrase: int) -> frozenset[int]:
         """The terms that it tells. Phrases with the same subject say the same."""

@@ -53,6 +53,7 @@ class Vocabulary(NamedTuple):
     stems: list[str]  # By term, in order of first appearance.
     rarity: Floats  # By term: -log10 of the frequency of all its forms in the language at large.
     query: list[int]  # The query's terms, but for stop words.
+    is_foreign: Flags  # By result: it is in another language than most.
 
 
 def numbered(items: Iterable[Item]) -> tuple[list[Item], Longs]:
@@ -107,6 +108,7 @@ def tokenise(texts: list[str], query: str, tables: Tables) -> tuple[Tokens, Voca
             terms,
             term_rarity,
             term[(row == count) & (field == TITLE) & (kind & STOP == 0)].tolist(),
+            language_of_row[:count] != main,
         ),
     )
 
