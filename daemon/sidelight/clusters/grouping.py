@@ -71,9 +71,10 @@ def name(
     graded = true_degrees(affinity_of(similarity, np.array(groups)), is_true)
     if sample.embedding:  # Only the model shows that a label is true of a result that uses other words.
         graded = trimmed(graded, is_true, parameters.TRUE_SHARE)
-    says = concepts.says[np.ix_([label.phrase for label in labels], part)]
+    phrases = [label.phrase for label in labels]
+    said_share = parameters.SAID_SHARE * (1 + concepts.wording.named[phrases, None])
     degrees = np.zeros((len(labels), len(among)))
-    degrees[:, sample.rows[part]] = trimmed(graded, says, parameters.SAID_SHARE)
+    degrees[:, sample.rows[part]] = trimmed(graded, concepts.says[np.ix_(phrases, part)], said_share)
     degrees = spread(sample, degrees, among, style)
     sizes = np.count_nonzero(degrees, axis=1)
     named = [Group(labels[at], degrees[at], []) for at in np.argsort(-sizes, kind="stable") if sizes[at] > 1]

@@ -32,7 +32,7 @@ def true_degrees(affinity: Floats, is_true: Flags) -> Floats:
     return np.asarray(degrees_of(affinity) * (is_true | (affinity == affinity.max(axis=0))))
 
 
-def trimmed(degrees: Floats, is_sure: Flags, share: float) -> Floats:
+def trimmed(degrees: Floats, is_sure: Flags, share: float | Floats) -> Floats:
     """Each group lets its loosest members go, until that share of those that stay are sure ones."""
     doubtful = degrees * ~is_sure
     room = (1 / share - 1) * np.count_nonzero(degrees * is_sure, axis=1, keepdims=True)

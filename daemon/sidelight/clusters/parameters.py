@@ -34,7 +34,7 @@ GOOD_NAME = 0.45  # A group whose label scores less is split, if its parts are b
 FAIR_NAME = 0.11  # ...and one whose label scores less than this is not shown.
 TRUE_OF = 0.2  # A label is true of a result that the model puts this near it.
 TRUE_SHARE = 0.5  # Of the members, that their label must be true of.
-SAID_SHARE = 1 / 3  # That must have its words: to the model, a narrow label is near all of its field.
+SAID_SHARE = 1 / 3  # That must have its words, or twice that for a name: the model is lenient.
 
 NOVELTY = 0.8  # What a find loses by its similarity to anything already read.
 MISSING = 0.12  # What it gains if the top ten lack its group, and loses if a find has its site.
