@@ -263,7 +263,12 @@ export class Visit {
         this.slow = true;
         this.#onChange();
       }, SLOW_MS);
-      await work().finally(() => {
+      // A reply that comes while the page is in the back/forward cache is lost, and its promise never settles.
+      const { promise: restored, resolve } = Promise.withResolvers();
+      const onShow = (/** @type {PageTransitionEvent} */ { persisted }) => persisted && resolve(null);
+      addEventListener("pageshow", onShow);
+      await Promise.race([work(), restored]).finally(() => {
+        removeEventListener("pageshow", onShow);
         clearTimeout(timer);
         this.slow = false;
       });

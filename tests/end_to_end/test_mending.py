@@ -61,6 +61,23 @@ def test_a_frozen_daemon_is_named_and_still_waited_for(browser, tab):
     expect(tab.frame.locator(".callout")).to_have_count(0)
 
 
+def test_back_finds_the_answer_that_was_still_owed_when_the_page_was_left(browser, tab):
+    tab.search("jaguar").expect_results(10)
+    pid = browser.sidelight.address["pid"]
+    os.kill(pid, signal.SIGSTOP)
+    try:
+        tab.search("mercury").expect_text("Grouping")
+        tab.page.evaluate("window.isSamePage = true")
+        tab.page.locator("h3").first.click()
+        tab.page.wait_for_url("https://site0.example/0")
+    finally:
+        os.kill(pid, signal.SIGCONT)
+    eventually(tab.page, lambda: ("mercury", 10) in browser.stored())
+    tab.back()
+    tab.expect_results(10)
+    assert tab.page.evaluate("window.isSamePage")
+
+
 def test_a_daemon_that_left_comes_back_unnoticed(browser, tab):
     tab.search("mercury").expect_results(10)
     browser.sidelight.stop()
