@@ -21,9 +21,10 @@ export function windowWidth() {
 /**
  * The list of results, and the text and pictures that reach further across the page than it does: a side
  * column, or a wide answer above the list. With no results to measure, nothing is known to be free.
+ * `over` gives those that stand above the last so many pixels of the list's width.
  * @param {Element[]} results
  * @param {boolean} rtl
- * @returns {{list: Extent, beside: Extent[]}}
+ * @returns {{list: Extent, beside: Extent[], over: (width: number) => Extent[]}}
  */
 export function measure(results, rtl) {
   const width = windowWidth();
@@ -33,22 +34,24 @@ export function measure(results, rtl) {
     top: top + scrollY,
     bottom: bottom + scrollY,
   });
-  if (results.length === 0) return { list: { room: 0, top: innerHeight, bottom: innerHeight }, beside: [] };
+  if (results.length === 0)
+    return { list: { room: 0, top: innerHeight, bottom: innerHeight }, beside: [], over: () => [] };
   const list = around(results.map((result) => extentOf(result.getBoundingClientRect())));
   const range = document.createRange();
 
   /**
    * @param {Node} node
    * @param {Extent} clip What its ancestors let show.
+   * @param {number} room Only what leaves less than this is wanted.
    * @returns {Extent[]}
    */
-  function contents(node, clip) {
+  function contents(node, clip, room) {
     const isElement = node instanceof Element;
     if (!isElement && !(node instanceof Text && node.data.trim())) return [];
     if (!isElement) range.selectNode(node);
     const box = (isElement ? node : range).getBoundingClientRect();
     const shown = within(extentOf(box), clip);
-    const isBeside = shown.room < list.room - 1 && shown.top < shown.bottom && box.width > 1;
+    const isBeside = shown.room < room - 1 && shown.top < shown.bottom && box.width > 1;
     if (!isElement) return isBeside ? [shown] : [];
     if (!isBeside && box.height > 0 && node.scrollWidth <= box.width + 1) return [];
 
@@ -57,12 +60,16 @@ export function measure(results, rtl) {
     if (display === "none" || floats || visibility !== "visible" || opacity === "0") return [];
     if (node.matches(PICTURES)) return isBeside ? [shown] : [];
     const clips = overflowX !== "visible" && display !== "contents" && node !== document.body;
-    const inside = [...node.childNodes].flatMap((child) => contents(child, clips ? shown : clip));
+    const inside = [...node.childNodes].flatMap((child) => contents(child, clips ? shown : clip, room));
     if (position !== "sticky" || inside.length === 0 || !node.parentElement) return inside;
     // A sticky column may come to be anywhere along its parent.
     return [{ ...within(extentOf(node.parentElement.getBoundingClientRect()), clip), room: shown.room }];
   }
-  return { list, beside: contents(document.body, { room: 0, top: 0, bottom: list.bottom }) };
+  return {
+    list,
+    beside: contents(document.body, { room: 0, top: 0, bottom: list.bottom }, list.room),
+    over: (width) => contents(document.body, { room: 0, top: 0, bottom: list.top }, list.room + width),
+  };
 }
 
 /** @param {Extent[]} extents */

@@ -153,7 +153,7 @@ function beside(layout, rtl) {
 }
 
 /**
- * Beside the results, from where the page's own side column ends, if that is near.
+ * Beside the results, from where the page's own side column ends, if that is within a screen.
  * @param {Layout} layout
  * @param {number} scrolled
  * @param {boolean} rtl
@@ -162,7 +162,7 @@ function beside(layout, rtl) {
 function belowColumn(layout, scrolled, rtl) {
   const start = columnEnd(layout);
   const free = freeWidth(layout, start);
-  if (!fitsPanel(free) || start > Math.max(layout.list.top, scrolled) + innerHeight / 2) return null;
+  if (!fitsPanel(free) || start > Math.max(layout.list.top, scrolled) + innerHeight) return null;
   const panel = panelAt(belowHeader(layout), free, rtl);
   return {
     ...panel,
@@ -198,14 +198,19 @@ function tab(layout, rtl) {
 }
 
 /**
- * Above the results and on the first screen, or below them if they begin at the very top.
+ * Above the results and on the first screen, clear of text if it can be. Below them if they begin at the top.
  * @param {Layout} layout
  * @param {boolean} rtl
  * @returns {Box}
  */
-function chip({ list }, rtl) {
+function chip({ list, over }, rtl) {
   const size = SLIM_SIZES.chip;
-  const above = Math.min(innerHeight - GAP, list.top) - size.height;
+  const lowest = Math.min(innerHeight - GAP, list.top) - size.height;
+  const taken = over(size.width);
+  /** @param {number} at */
+  const isFree = (at) => at >= 0 && taken.every(({ top, bottom }) => bottom <= at || top - size.height >= at);
+  const higher = taken.map(({ top }) => top - size.height).filter((at) => at < lowest);
+  const above = [lowest, ...higher.sort((a, b) => b - a)].find(isFree) ?? lowest;
   const inset = Math.max(0, list.room);
   const left = (rtl ? inset : windowWidth() - inset - size.width) - scrollX;
   return { shape: "chip", fixed: false, left, top: (above >= 0 ? above : list.bottom) - scrollY, ...size };

@@ -67,15 +67,31 @@ def test_it_keeps_out_of_the_room_that_a_page_holds_free_for_a_scroll_bar(tab, e
     assert frame["x"] + frame["width"] == tab.page.evaluate("document.documentElement.offsetWidth")
 
 
-@pytest.mark.parametrize("lines", [20, 60])
-def test_it_covers_no_side_column(tab, engine, lines):
+@pytest.mark.parametrize(("lines", "moves_results"), [(28, False), (60, True)])
+def test_it_covers_no_side_column(tab, engine, lines, moves_results):
     engine.aside = (
         f"<aside>{'<div>A related search that is long enough to fill the column</div>' * lines}</aside>"
     )
     tab.search("mercury").expect_results(10)
     tab.expect_shape("tab")
+    height = tab.page.locator("main").bounding_box()["height"]
     frame, column = tab.open().box(), tab.page.locator("aside").bounding_box()
     assert frame["y"] >= column["y"] + column["height"] or frame["x"] + frame["width"] <= column["x"]
+    assert (tab.page.locator("main").bounding_box()["height"] > height) == moves_results
+
+
+def test_the_chip_keeps_clear_of_a_line_above_the_results(tab, engine):
+    engine.root = 'class="fluid"'
+    tab.search("mercury").expect_shape("chip")
+    before = tab.box()
+    tab.page.evaluate("""() => {
+        const line = Object.assign(document.createElement("p"), {id: "sorting", textContent: "Sort by date"});
+        Object.assign(line.style, {textAlign: "end", margin: "40px 0 0", lineHeight: "1"});
+        document.querySelector("main").prepend(line);
+    }""")
+    eventually(tab.page, lambda: tab.box() != before)
+    chip, line = tab.box(), tab.page.locator("#sorting").bounding_box()
+    assert chip["y"] + chip["height"] <= line["y"]
 
 
 def test_it_comes_back_when_the_page_stays_after_all(tab):
