@@ -28,9 +28,13 @@ export function deeperControls({ answer, engine, deeper }, act) {
   return [
     asks && question(act),
     running && progress(count, deeper),
-    h("p", { class: "ending", role: "status" }, line),
-    (running || possible) &&
-      h("div", { class: "buttons" }, control, link && h("a", { href: link, target: "_top" }, wayOn)),
+    h(
+      "div",
+      { class: "buttons" },
+      (running || possible) && control,
+      h("p", { class: "ending", role: "status" }, line),
+      possible && link && h("a", { href: link, target: "_top" }, wayOn),
+    ),
     resting && h("p", { class: "hint" }, t("resting", engine.name)),
   ];
 }

@@ -11,6 +11,11 @@ import { slim } from "./slim.js";
 
 /** @import {SidebarState, Theme} from "../messages.js" */
 
+// In pixels: a group's row, and all else that must be in sight, from the header to the first find and the foot.
+const GROUP_HEIGHT = 30;
+const OTHER_HEIGHT = 300;
+const FEWEST_GROUPS = 5;
+
 useStrings(chrome.i18n.getMessage);
 document.documentElement.lang = t("language");
 
@@ -34,6 +39,8 @@ document.addEventListener("keydown", (event) => {
   const taken = event.defaultPrevented || document.querySelector(":popover-open, input[type=search]:focus");
   if (event.key === "Escape" && !taken && shown?.shape === "panel") act({ type: "close" });
 });
+
+addEventListener("resize", () => shown && draw(shown));
 
 addEventListener("focus", () => {
   act({ type: "check" });
@@ -63,6 +70,11 @@ function draw(state) {
 function drawAnswer({ answer, visit, revision, granularity, place, hiddenSites, engine, deeper }) {
   if (!answer || !shown?.answer || visit !== shown.visit) view.clear(place);
   view.hiddenSites = hiddenSites;
+  // Someone who has asked for more groups wants to see them.
+  view.firstGroups =
+    granularity > 0
+      ? Infinity
+      : Math.max(FEWEST_GROUPS, Math.floor((innerHeight - OTHER_HEIGHT) / GROUP_HEIGHT));
   view.arriving = deeper?.running ?? false;
   view.canLookDeeper = view.arriving || (deeper?.possible ?? false);
   // Otherwise a state that was already on its way would pull the slider back.

@@ -39,7 +39,6 @@
  * @property {number[]} other
  * @property {Find[]} finds
  * @property {Mention[]} also_means
- * @property {Mention[]} names
  * @property {Result[]} results
  * @property {string} [search]
  * @property {number[]} [pages]

@@ -22,11 +22,18 @@ import { counted, numeral, t } from "./strings.js";
  * @param {boolean} isChoosing
  */
 export function groupList(view, clusters, other, isChoosing) {
+  const groups = [...clusters, ...other];
+  const lastInUse = groups.findLastIndex(({ key }) => view.open.has(key) || view.choices.isTicked(key));
+  const { shown, more } = view.lists.shortened("groups", groups, view.firstGroups, lastInUse + 1);
   return h(
-    "ul",
-    { class: isChoosing ? "groups choosing" : "groups", "aria-label": t("groups") },
-    clusters.map((cluster) => groupRow(view, cluster, true)),
-    other.map((group) => groupRow(view, group, false)),
+    "div",
+    { class: "group-list", "data-list": "groups" },
+    h(
+      "ul",
+      { class: isChoosing ? "groups choosing" : "groups", "aria-label": t("groups") },
+      shown.map((group) => groupRow(view, group, clusters.includes(group))),
+    ),
+    more,
   );
 }
 
@@ -76,8 +83,9 @@ export function groupRow(view, group, isCluster) {
  * @param {Group} group
  * @param {boolean} isCluster
  */
-export function groupBody(view, group, isCluster) {
-  const { path, kinds, innermost } = view.inside(group);
+function groupBody(view, group, isCluster) {
+  const path = view.pathInto(group);
+  const innermost = path[path.length - 1];
   const { searchFor } = view.actions;
   const asked = view.answer?.query ?? "";
   const query = path.reduce((wider, { label }) => narrowedQuery(wider, label), asked);
@@ -85,7 +93,6 @@ export function groupBody(view, group, isCluster) {
     "div",
     { key: group.key, class: "group-body" },
     path.map(({ label, parts }) => parts.length > 0 && chips(view, t("partsOf", label), parts)),
-    kinds.length > 0 && chips(view, t("kindsIn", group.label), kinds, { look: "kinds" }),
     h(
       "div",
       { class: "group-actions" },

@@ -1,4 +1,4 @@
-/** An answer as one kind of thing that can be opened: clusters, their parts, meanings and names. */
+/** An answer as one kind of thing that can be opened: clusters, their parts and meanings. */
 
 import { t } from "./strings.js";
 
@@ -16,7 +16,7 @@ import { t } from "./strings.js";
 
 /**
  * `all` has a row for each result, by index. `other` is filled last, with what no listed group holds.
- * @typedef {{all: Row[], clusters: Group[], other: Group, meanings: Group[], names: Group[]}} Groups
+ * @typedef {{all: Row[], clusters: Group[], other: Group, meanings: Group[]}} Groups
  */
 
 const MOST_SUBTOPICS = 6;
@@ -39,7 +39,6 @@ export function groupsOf(answer) {
     clusters: answer.clusters.map((cluster) => clusterGroup(cluster, all)),
     other: { key: "other", label, rows: [], parts: [] },
     meanings: answer.also_means.map(mentioned),
-    names: answer.names.map(mentioned),
   };
 }
 

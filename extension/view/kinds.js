@@ -10,15 +10,14 @@ import { counted, t } from "./strings.js";
 const KINDS = ["forum", "docs", "video", "paper", "news", "reference", "shop"];
 
 /**
- * A group for each kind among the rows.
+ * A group for each kind among the rows, with the kind as its key.
  * @param {Row[]} rows
- * @param {string} [keyPrefix] With none, a group's key is its kind.
  * @param {string} [always] This kind has a group even if it is empty.
  * @returns {Group[]}
  */
-export function byKind(rows, keyPrefix = "", always = "") {
+export function byKind(rows, always = "") {
   return KINDS.map((kind) => ({
-    key: keyPrefix + kind,
+    key: kind,
     label: t(`kind_${kind}`),
     rows: rows.filter(({ result }) => result.kind === kind),
     parts: [],
@@ -26,13 +25,13 @@ export function byKind(rows, keyPrefix = "", always = "") {
 }
 
 /**
- * What an answer holds, in a few words: "3 meanings · 2 forums".
+ * What an answer holds, in a few words: "3 meanings · 2 forums". One page of a kind is not worth the room.
  * @param {Answer} answer
  */
 export function contents({ clusters, meanings, also_means, results }) {
   const groups = clusters.length + (meanings ? also_means.length : 0);
   const kinds = byKind(rowsOf(results))
-    .filter(({ rows }) => rows.length < results.length)
+    .filter(({ rows }) => stories(rows).length > 1 && rows.length < results.length)
     .map(({ key, rows }) => counted(`kinds_${key}`, stories(rows).length));
   const lead = groups > 1 ? [meanings ? counted("meanings", groups) : counted("groups", groups)] : [];
   return [...lead, ...kinds].slice(0, 2).join(" · ");

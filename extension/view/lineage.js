@@ -9,13 +9,13 @@
 
 /**
  * As much of an answer's groups as it takes to know them again.
- * @typedef {{all: {key: string}[], clusters: Outline[], meanings: Outline[], names: Outline[]}} Outlines
+ * @typedef {{all: {key: string}[], clusters: Outline[], meanings: Outline[]}} Outlines
  */
 
 const LEAST_LIKENESS = 0.5;
 
 /** @type {Outlines} */
-export const NO_GROUPS = { all: [], clusters: [], meanings: [], names: [] };
+export const NO_GROUPS = { all: [], clusters: [], meanings: [] };
 
 /**
  * The new groups, each under the key and colour of the one that it goes on from. A group in use keeps its
@@ -61,21 +61,18 @@ export function followed(before, now, inUse, pointedAt) {
     ...now,
     clusters: coloured(arranged(before.clusters, now.clusters)),
     meanings: arranged(before.meanings, now.meanings),
-    names: arranged(before.names, now.names),
   };
 }
 
 /**
- * The groups as plain data. What lies inside a closed group, or a closed name, is not worth keeping.
+ * The groups as plain data. What lies inside a closed group, or a closed meaning, is not worth keeping.
  * @param {Outlines} groups
  * @param {Set<string>} open
  * @returns {Outlines}
  */
-export function outlined({ all, clusters, meanings, names }, open) {
+export function outlined({ all, clusters, meanings }, open) {
   /** @param {{key: string}[]} rows */
   const bare = (rows) => rows.map(({ key }) => ({ key }));
-  /** @param {Outline[]} groups */
-  const opened = (groups) => groups.filter(({ key }) => open.has(key)).map(outline);
   /** @type {(group: Outline) => Outline} */
   const outline = ({ key, label, colour, rows, parts }) => ({
     key,
@@ -87,8 +84,7 @@ export function outlined({ all, clusters, meanings, names }, open) {
   return {
     all: bare(all),
     clusters: clusters.map(outline),
-    meanings: opened(meanings),
-    names: opened(names),
+    meanings: meanings.filter(({ key }) => open.has(key)).map(outline),
   };
 }
 

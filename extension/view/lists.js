@@ -35,11 +35,12 @@ export class Lists {
    * @param {string} listKey
    * @param {Item[]} items
    * @param {number} first
+   * @param {number} [needed] It is at least this long from now on.
    */
-  shortened(listKey, items, first) {
+  shortened(listKey, items, first, needed = 0) {
     const before = this.#lists.get(listKey);
     const reach = before?.pinned ? items.findIndex(({ key }) => key === before.lastKey) + 1 : 0;
-    const length = Math.max(this.lengths.get(listKey) ?? first, reach);
+    const length = Math.max(first, needed, reach, this.lengths.get(listKey) ?? 0);
     // One last item takes little more room than a button for it.
     const shown = items.length === length + 1 ? items : items.slice(0, length);
     this.#lists.set(listKey, { lastKey: shown.at(-1)?.key });

@@ -105,9 +105,7 @@ function panel(view, { results, language }) {
 function kindChips(view) {
   const { kind } = view.filters;
   const rows = view.listed({ kind: "" });
-  const kinds = byKind(rows, "", kind).filter(
-    (group) => group.rows.length < rows.length || group.key === kind,
-  );
+  const kinds = byKind(rows, kind).filter((group) => group.rows.length < rows.length || group.key === kind);
   return (
     kinds.length > 0 &&
     chips(view, t("kinds"), kinds, {

@@ -25,7 +25,7 @@ export function resultList(view, listKey, rows) {
   const leads = stories(rows).map(([row, ...repeats]) => ({ ...row, repeats }));
   const { shown, more } = view.lists.shortened(listKey, leads, FIRST_RESULTS);
   const items = shown.map(({ repeats, ...row }) =>
-    resultItem(view, row, repeats.length > 0 && similar(view, `${listKey}\n${row.key}`, repeats)),
+    resultItem(view, row, { footer: repeats.length > 0 && similar(view, `${listKey}\n${row.key}`, repeats) }),
   );
   return h("div", {}, h("ol", { class: "results" }, items), more);
 }
@@ -33,9 +33,9 @@ export function resultList(view, listKey, rows) {
 /**
  * @param {AnswerView} view
  * @param {Row} row
- * @param {Content} footer
+ * @param {{reason?: string, footer?: Content}} extras
  */
-export function resultItem(view, row, footer) {
+export function resultItem(view, row, { reason, footer }) {
   const { title, summary } = row.result;
   const terms = [...row.terms, ...termsOf(view.filters.words)];
   return h(
@@ -43,6 +43,7 @@ export function resultItem(view, row, footer) {
     { key: row.key, class: "result", dir: "auto" },
     titleLink(view, row, terms),
     facts(view, row),
+    reason && h("p", { class: "reason" }, reason),
     title &&
       summary &&
       h(

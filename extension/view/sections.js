@@ -1,6 +1,6 @@
-/** The short sections under the clusters: Finds, "Also means" and names. */
+/** The short sections under the clusters: Finds and "Also means". */
 
-import { chips, groupBody, groupRow } from "./clusters.js";
+import { groupRow } from "./clusters.js";
 import { h } from "./dom.js";
 import { resultItem } from "./results.js";
 import { t } from "./strings.js";
@@ -12,7 +12,6 @@ import { t } from "./strings.js";
 
 const FIRST_FINDS = 2;
 const FIRST_MEANINGS = 4;
-const FIRST_NAMES = 8;
 
 /**
  * @param {AnswerView} view
@@ -21,12 +20,14 @@ const FIRST_NAMES = 8;
  */
 export function findsSection(view, finds, all) {
   const keyed = finds.map((find) => ({ ...find, key: all[find.index].key }));
-  const { shown, more } = view.lists.shortened("finds", keyed, FIRST_FINDS);
+  // They are cut short only to keep "Also means" within reach.
+  const first = view.answer?.also_means.length ? FIRST_FINDS : finds.length;
+  const { shown, more } = view.lists.shortened("finds", keyed, first);
   /** @param {Find} find */
   const item = ({ index, like, terms, label }) => {
     const subject = label || terms.join(", ");
     const reason = t(like === null ? "findMissing" : "findMore", subject);
-    return resultItem(view, { ...all[index], terms }, h("p", { class: "reason" }, reason));
+    return resultItem(view, { ...all[index], terms }, { reason });
   };
   return finds.length > 0 && section("finds", h("ol", { class: "results" }, shown.map(item)), more);
 }
@@ -42,24 +43,11 @@ export function meaningsSection(view, meanings) {
 }
 
 /**
- * @param {AnswerView} view
- * @param {Group[]} names
- */
-export function namesSection(view, names) {
-  const { shown, more } = view.lists.shortened("names", names, FIRST_NAMES);
-  const open = names.find((name) => view.open.has(name.key));
-  return (
-    names.length > 0 &&
-    section("names", chips(view, t("names"), shown), more, open && groupBody(view, open, false))
-  );
-}
-
-/**
- * The keys of the sections that the user is not pointing at, and has not entered or opened.
+ * The keys of the lists that the user is not pointing at, and has not entered or opened.
  * @param {HTMLElement} root
  */
-export function idleSections(root) {
-  const inUse = ":hover, :focus-within, :has([aria-expanded=true], [aria-pressed=true])";
+export function idleLists(root) {
+  const inUse = ":hover, :focus-within, :has([aria-expanded=true])";
   return [...root.querySelectorAll(`[data-list]:not(${inUse})`)].map(
     (element) => element.getAttribute("data-list") ?? "",
   );

@@ -5,14 +5,13 @@ import { chosenSection, groupList, siftedSection } from "./clusters.js";
 import { h, render } from "./dom.js";
 import { isFiltering, NO_FILTERS, passing } from "./filters.js";
 import { groupsOf, narrowed, rowsOf } from "./groups.js";
-import { byKind } from "./kinds.js";
 import { followed, keysOf, NO_GROUPS, outlined } from "./lineage.js";
 import { Lists } from "./lists.js";
 import { Notice } from "./notice.js";
 import { moveAmongOpeners, openerOf } from "./openers.js";
 import { paintOf } from "./paint.js";
 import { refineBar } from "./refine.js";
-import { findsSection, idleSections, meaningsSection, namesSection } from "./sections.js";
+import { findsSection, idleLists, meaningsSection } from "./sections.js";
 import { holdingStill, Scrolling } from "./steady.js";
 import { t } from "./strings.js";
 
@@ -60,6 +59,8 @@ export class AnswerView {
   hiddenSites = [];
   granularity = 0;
   canLookDeeper = false;
+  /** How many groups are listed before "Show more". */
+  firstGroups = Number.POSITIVE_INFINITY;
   /** More pages are on their way, and the groups hold still until they have all come. */
   arriving = false;
 
@@ -232,22 +233,13 @@ export class AnswerView {
   }
 
   /**
-   * How far into a group the user has gone: the `path` of open parts, the `kinds` in the last of them, and
-   * the `innermost` of all these that is open.
+   * How far into a group the user has gone: the group, its open part, and so on.
    * @param {Group} group
+   * @returns {Group[]}
    */
-  inside(group) {
-    /** @param {Group[]} groups */
-    const opened = (groups) => groups.find(({ key }) => this.open.has(key));
-    const path = [group];
-    let last = group;
-    for (let part = opened(group.parts); part; part = opened(part.parts)) {
-      path.push(part);
-      last = part;
-    }
-    const kinds = byKind(last.rows, `${last.key} `).filter(({ rows }) => rows.length < last.rows.length);
-    const { key, rows } = opened(kinds) ?? last;
-    return { path, kinds, innermost: { ...last, key, rows } };
+  pathInto(group) {
+    const part = group.parts.find(({ key }) => this.open.has(key));
+    return part ? [group, ...this.pathInto(part)] : [group];
   }
 
   /**
@@ -271,7 +263,7 @@ export class AnswerView {
     this.answer = answer;
     this.groups = followed(before, groupsOf(answer), inUse, this.#pointedAt?.key);
     this.choices.takeIn(this.groups.clusters, keysOf(before.all));
-    this.lists.pin(idleSections(this.root));
+    this.lists.pin(idleLists(this.root));
     this.#isBehind = false;
   }
 
@@ -293,15 +285,10 @@ export class AnswerView {
     const listedKeys = keysOf(listed);
     /** @param {Group[]} some */
     const shown = (some) => narrowed(some, ({ key }) => listedKeys.has(key));
-    const [clusters, other, meanings, names] = [
-      groups.clusters,
-      [groups.other],
-      groups.meanings,
-      groups.names,
-    ].map(shown);
+    const [clusters, other, meanings] = [groups.clusters, [groups.other], groups.meanings].map(shown);
     const ticked = clusters.filter(({ key }) => this.choices.isTicked(key));
-    const opened = [...clusters, ...other, ...meanings, ...names].filter(({ key }) => this.open.has(key));
-    const attended = [...ticked, ...opened.map((group) => this.inside(group).innermost)];
+    const opened = [...clusters, ...other, ...meanings].filter(({ key }) => this.open.has(key));
+    const attended = [...ticked, ...opened.flatMap((group) => this.pathInto(group).slice(-1))];
     // With no group to look in, what passes a filter is listed at once.
     const isSifting = attended.length === 0 && listed.length > 0 && isFiltering(this.filters);
     const finds = answer.finds.filter(({ index }) => listedKeys.has(groups.all[index].key));
@@ -315,9 +302,8 @@ export class AnswerView {
       listed.length > 0 && groupList(this, clusters, other, ticked.length > 0),
       ticked.length > 0 && chosenSection(this, ticked),
       isSifting && siftedSection(this, listed),
-      !isSifting && meaningsSection(this, meanings),
       !isSifting && findsSection(this, finds, groups.all),
-      !isSifting && namesSection(this, names),
+      !isSifting && meaningsSection(this, meanings),
       this.notice.element(),
     );
     this.#scrolling.resume();

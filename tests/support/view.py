@@ -85,7 +85,7 @@ def jaguar_answer(ranks=range(1, 61)):
             if low in index_of
         ],
         also_means=mentions("SEPECAT", "Aztec"),
-        names=mentions("Mexico", "F-Pace", "Argentina", "Pantanal"),
+        names=[],
         results=results,
     )
     return msgspec.to_builtins(answer) | {"search": "stored", "saved": True}

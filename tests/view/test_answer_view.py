@@ -85,20 +85,56 @@ def test_one_click_lists_a_kind_of_source_and_within_a_group_too(sidebar):
     assert sidebar.groups() == {"Fender guitar": 2, "Atari console": 1}
     sidebar.button("Forums 3").click()
     sidebar.group("Fender guitar").click()
-    sidebar.button("Forums 2").click()
+    sidebar.button("Forums 3").click()
     assert sidebar.listed_ranks() == sidebar.lit_ranks() == [21, 45]
-    assert len(sidebar.groups()) == 5
 
 
-def test_finds_meanings_and_names_have_their_sections(sidebar):
+def test_finds_and_meanings_have_their_sections(sidebar):
     assert sidebar.listed_ranks("[aria-label=Finds]") == [58, 60]
     expect(sidebar.page.locator(".reason")).to_have_text(
         ["More on Big cat", "Not in the top ten: E-Type repairs"]
     )
     sidebar.page.get_by_role("region", name="Also means").get_by_role("button", name="SEPECAT 2").click()
     assert sidebar.listed_ranks("[aria-label='Also means']") == [34, 52]
-    sidebar.page.get_by_role("region", name="Names").get_by_role("button", name="Pantanal 2").click()
-    assert sidebar.listed_ranks("[aria-label=Names]") == [13, 41]
+
+
+def test_all_finds_are_listed_when_nothing_follows_them(sidebar):
+    finds = [{"index": index, "like": 0, "terms": [], "label": "Cats"} for index in range(30, 35)]
+    sidebar.send(answer=jaguar_answer() | {"finds": finds, "also_means": []}, visit=2)
+    assert sidebar.listed_ranks("[aria-label=Finds]") == [31, 32, 33, 34, 35]
+
+
+def with_many_groups(answer):
+    """Twelve groups of five results."""
+    members = [{"index": index, "degree": 1, "terms": []} for index in range(60)]
+    clusters = [
+        {"id": f"{n}", "label": f"Group {n}", "members": members[n::12], "concepts": [], "aspects": []}
+        for n in range(12)
+    ]
+    return answer | {"clusters": clusters}
+
+
+def test_the_first_find_is_in_sight_under_many_groups_in_a_laptops_window(sidebar):
+    sidebar.send(answer=with_many_groups(jaguar_answer()), visit=2, deeper={"ending": "enough"})
+    for height, count in [(800, 12), (530, 7)]:
+        sidebar.page.set_viewport_size({"width": 400, "height": height})
+        expect(sidebar.page.locator(".cluster")).to_have_count(count)
+        expect(sidebar.page.locator(".reason").first).to_be_in_viewport(ratio=1)
+    sidebar.button("Show 5 more").click()
+    expect(sidebar.group("Group 7")).to_be_focused()
+    assert len(sidebar.groups()) == 12
+
+
+def test_a_short_list_of_groups_leaves_out_none_that_is_open_or_was_asked_for(sidebar):
+    sidebar.page.set_viewport_size({"width": 400, "height": 530})
+    sidebar.send(answer=with_many_groups(jaguar_answer()), visit=2, granularity=1)
+    assert len(sidebar.groups()) == 12
+    sidebar.send(granularity=0)
+    sidebar.button("Forums 3").click()
+    sidebar.group("Group 8").click()
+    sidebar.button("Forums 3").click()
+    sidebar.group("Group 8").click()
+    assert list(sidebar.groups())[-1] == "Group 8"
 
 
 def test_several_clusters_are_listed_together_by_rank(sidebar):
@@ -116,7 +152,6 @@ def test_a_hidden_cluster_is_gone_everywhere_until_it_is_brought_back(sidebar):
     sidebar.button("Hide", exact=True).click()
     sidebar.send(answer=jaguar_answer())
     assert "Cars" not in sidebar.groups()
-    expect(sidebar.page.locator("#view")).not_to_contain_text("F-Pace")  # A name.
     expect(sidebar.page.locator("#view")).not_to_contain_text("E-Type")  # A find on a later page.
     sidebar.button("Not Cars").click()
     assert sidebar.groups()["Cars"] == 19

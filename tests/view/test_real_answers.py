@@ -39,11 +39,12 @@ COUNTS = """() => {
     menu.dispatchEvent(new Event("change"));
     if (value) pairs.push([Number(text.match(/(\\d+).$/)[1]), listed(sifted())]);
   }
+  document.querySelector(".group-list > .more")?.click();
   for (const opener of all(".opener")) {
     const group = opener.closest("li");
     opener.click();
     pairs.push([count(opener), listed(group)]);
-    for (const chip of all(".chips:not(.kinds) .chip", group)) pairs.push(pressed(chip, () => group));
+    for (const chip of all(".chip", group)) pairs.push(pressed(chip, () => group));
     opener.click();
   }
   return pairs;
@@ -111,6 +112,7 @@ def test_groups_hold_still_while_pages_arrive_and_then_catch_up(sidebar, seattle
         sidebar.send(answer=seattle(count))
         assert list(sidebar.groups().items()) == before
     sidebar.send(deeper={"running": False})
+    sidebar.page.evaluate(OPEN_ALL)
     assert {*sidebar.groups()} == {cluster["label"] for cluster in seattle(100)["clusters"]}
 
 

@@ -29,6 +29,13 @@ def test_look_deeper_shows_progress_and_can_be_stopped_by_key(sidebar):
     expect(sidebar.group("Big cat")).to_be_focused()
 
 
+def test_reading_and_its_end_take_no_room_from_the_groups(sidebar):
+    before = sidebar.page.locator("#view").bounding_box()
+    for deeper in ({"running": True}, {"running": False, "ending": "enough"}):
+        sidebar.send(deeper=deeper)
+        assert sidebar.page.locator("#view").bounding_box() == pytest.approx(before, abs=3)
+
+
 def test_the_question_has_three_answers_and_says_what_it_costs(sidebar):
     sidebar.send(deeper={"asks": True})
     question = sidebar.page.get_by_role("region", name="When should Sidelight look deeper?")
@@ -103,7 +110,7 @@ def test_the_slim_shapes_offer_the_next_step(sidebar, shape, width, height):
         result["kind"] = "forum" if index < 2 else None
     for state, label, action in [
         ({"answer": forums}, "5 groups · 2 forums", "open"),
-        ({"hiddenSites": [forums["results"][0]["site"]]}, "5 groups · 1 forum", "open"),
+        ({"hiddenSites": [forums["results"][0]["site"]]}, "5 groups", "open"),
         ({"answer": FEW, "deeper": {"asks": True}}, "One question for you", "open"),
         ({"deeper": {"asks": False}}, "Look deeper", "lookDeeper"),
         ({"deeper": {"running": True}}, "Stop · 3 read", "stop"),
@@ -143,7 +150,7 @@ def test_the_keyboard_reaches_everything_and_never_loses_its_place(sidebar):
 def open_everything(sidebar):
     sidebar.page.get_by_label("Choose Fender guitar").check()
     sidebar.group("Big cat").click()
-    for name in ["Mexico 5", "Same story on 2 more pages", "SEPECAT", "Pantanal 2", "Refine", "Copy"]:
+    for name in ["Mexico 5", "Same story on 2 more pages", "SEPECAT", "Refine", "Copy"]:
         sidebar.button(name).first.click()
 
 
@@ -185,7 +192,7 @@ def test_nothing_sticks_out_of_the_smallest_panel(sidebar, direction):
     sidebar.page.set_viewport_size({"width": 280, "height": 300})
     answer = jaguar_answer()
     answer["results"][0] |= dict.fromkeys(["title", "summary", "site"], "W" * 300)
-    answer["clusters"][1]["label"] = answer["names"][1]["label"] = "W" * 80
+    answer["clusters"][1]["label"] = answer["also_means"][1]["label"] = "W" * 80
     sidebar.send(answer=answer, theme={"direction": direction})
     open_everything(sidebar)
     sticking_out = """[...document.querySelectorAll("#panel :is(a, p, button, input, select)")]
