@@ -1,5 +1,9 @@
-"""Retakes the pictures in docs/images, with the real extension and daemon on the sample search."""
+"""Retakes the pictures in docs/images, with the real extension and daemon.
 
+The search in screenshots.json is invented. Its groups and finds are whatever Sidelight gives for it.
+"""
+
+import json
 import sys
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -7,18 +11,19 @@ from tempfile import TemporaryDirectory
 sys.path.insert(0, str(Path(__file__).parents[1] / "tests"))
 
 from support.browser_session import Session, browsing, installed
-from support.engine import JAGUAR, running_engine
+from support.engine import JAGUAR, Engine, running_engine
 from support.shared import ROOT
 
 IMAGES = ROOT / "docs/images"
+SEARCH = json.loads(Path(__file__).with_suffix(".json").read_text("utf-8"))
 
 
-def take_sidebar(session: Session) -> None:
+def take_sidebar(session: Session, engine: Engine) -> None:
+    engine.searches[SEARCH["query"]] = SEARCH["results"]
+    session.set(deeper="pressed")
     tab = session.tab()
-    tab.page.set_viewport_size({"width": 1240, "height": 960})
-    tab.search("jaguar").look_deeper("last page")
-    # Far enough down for the picture to show closed groups above it.
-    tab.frame.locator(".cluster .opener", has_text="Fender").click()
+    tab.page.set_viewport_size({"width": 1240, "height": 860})
+    tab.search(SEARCH["query"]).look_deeper("last page")
     tab.frame.get_by_role("heading", name="Sidelight").hover()
     tab.page.locator("[data-text-ad]").evaluate("(ad) => ad.remove()")
     tab.page.wait_for_timeout(500)  # For the marks, which lie where no locator reaches.
@@ -45,7 +50,7 @@ def main() -> None:
         installed(Path(folder)) as sidelight,
         browsing(sidelight, engine) as session,
     ):
-        take_sidebar(session)
+        take_sidebar(session, engine)
         take_workbench(session)
 
 
