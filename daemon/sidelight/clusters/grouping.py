@@ -54,31 +54,45 @@ def name(
     sample: Sample, concepts: Concepts, gathering: Gathering, barred: Flags, among: Flags
 ) -> list[Group]:
     """The groups that have a fair name, the largest first; or none, as a single one tells nothing apart."""
-    part, style, similarity, *_ = gathering
+    part, style, *_ = gathering
     namer = Namer(
         sample, concepts, part, sample.embedding and model_vectors(sample.embedding, part, style), barred
     )
-    by_subject: dict[frozenset[int], tuple[Label, Flags]] = {}
-    for group in gathering.groups[: 2 * limits.MOST_GROUPS]:
-        for label, members in _whole_or_parts(namer, gathering, group):
-            subject = concepts.wording.subject(label.phrase)
-            first_label, earlier = by_subject.get(subject, (label, members))
-            by_subject[subject] = first_label, members | earlier
-    if len(by_subject) < 2:
+    groups = gathering.groups[: 2 * limits.MOST_GROUPS]
+    found = _one_for_each_subject(
+        concepts, [each for g in groups for each in _whole_or_parts(namer, gathering, g)]
+    )
+    if len(found) < 2:
         return []
-    labels, groups = zip(*by_subject.values(), strict=True)
-    is_true = np.array([label.truth[part] >= 1 for label in labels])
-    graded = true_degrees(affinity_of(similarity, np.array(groups)), is_true)
-    if sample.embedding:  # Only the model shows that a label is true of a result that uses other words.
-        graded = trimmed(graded, is_true, parameters.TRUE_SHARE)
-    phrases = [label.phrase for label in labels]
-    said_share = parameters.SAID_SHARE * (1 + concepts.wording.named[phrases, None])
+    labels = [label for label, _ in found]
     degrees = np.zeros((len(labels), len(among)))
-    degrees[:, sample.rows[part]] = trimmed(graded, concepts.says[np.ix_(phrases, part)], said_share)
+    degrees[:, sample.rows[part]] = _graded(namer, gathering, found)
     degrees = spread(sample, degrees, among, style)
     sizes = np.count_nonzero(degrees, axis=1)
     named = [Group(labels[at], degrees[at], []) for at in np.argsort(-sizes, kind="stable") if sizes[at] > 1]
     return named if len(named) > 1 else []
+
+
+def _one_for_each_subject(concepts: Concepts, named: Named) -> Named:
+    by_subject: dict[frozenset[int], tuple[Label, Flags]] = {}
+    for label, members in named:
+        subject = concepts.wording.subject(label.phrase)
+        first_label, earlier = by_subject.get(subject, (label, members))
+        by_subject[subject] = first_label, members | earlier
+    return list(by_subject.values())
+
+
+def _graded(namer: Namer, gathering: Gathering, named: Named) -> Floats:
+    """The degrees of the gathering's results in each group."""
+    concepts, part = namer.concepts, gathering.part
+    labels, groups = zip(*named, strict=True)
+    is_true = np.array([label.truth[part] >= 1 for label in labels])
+    degrees = true_degrees(affinity_of(gathering.similarity, np.array(groups)), is_true)
+    if namer.sample.embedding:  # Only the model shows that a label is true of a result that uses other words.
+        degrees = trimmed(degrees, is_true, parameters.TRUE_SHARE)
+    phrases = [label.phrase for label in labels]
+    said_share = parameters.SAID_SHARE * (1 + concepts.wording.named[phrases, None])
+    return trimmed(degrees, concepts.says[np.ix_(phrases, part)], said_share)
 
 
 def _whole_or_parts(namer: Namer, gathering: Gathering, group: Flags) -> Named:

@@ -8,7 +8,7 @@ from sidelight.clusters import limits, parameters
 from sidelight.clusters.concepts import Concepts
 from sidelight.clusters.grouping import Gathering, Group, gather, name
 from sidelight.clusters.sample import Matrix, Sample
-from sidelight.clusters.similarity import word_similarity
+from sidelight.clusters.similarity import fit, word_similarity
 from sidelight.text.tables import QUERY, STOP
 
 NAME_SHARE = 0.85  # Several words are one name if this share of the results have them in a row.
@@ -69,12 +69,10 @@ def _best_and_rest(
     """Where there is not room for all, a true name and a subject unlike the others' count beside size."""
     if len(groups) <= limits.MOST_GROUPS:
         return groups, []
-    members = np.array([group.degrees[sample.rows[gathering.part]] > 0 for group in groups], np.float32)
-    members /= np.maximum(members.sum(axis=1, keepdims=True), 1)
-    between = members @ gathering.similarity @ members.T
-    nearest = (between - np.diag(between.diagonal())).max(axis=1)
+    members = np.array([group.degrees[sample.rows[gathering.part]] > 0 for group in groups])
+    to_the_rest = np.maximum((fit(gathering.similarity, members) * ~members).mean(axis=1), 0)
     worth = np.array([group.label.score * np.sqrt(np.count_nonzero(group.degrees)) for group in groups])
-    order = np.argsort(-worth / (nearest + parameters.BELONGING), kind="stable").tolist()
+    order = np.argsort(-worth / (parameters.BELONGING + 2 * to_the_rest), kind="stable").tolist()
     best, rest = sorted(order[: limits.MOST_GROUPS]), order[limits.MOST_GROUPS :]
     return [groups[at] for at in best], [groups[at] for at in rest]
 
