@@ -9,7 +9,7 @@ from collections.abc import Callable
 from typing import NoReturn
 
 from sidelight.desktop.listing import Listing
-from sidelight.desktop.loading import lean_imports
+from sidelight.desktop.loading import load_libraries
 from sidelight.desktop.release import VERSION, build
 from sidelight.server.address import LOOPBACK, Address
 from sidelight.server.log import log_to
@@ -29,8 +29,8 @@ def run_daemon(home: Home, idle_seconds: float, announce: Callable[[Address], No
     )
     listing = Listing(home, address, announce)
     log_to(home.log)
-    with lean_imports():
-        from sidelight.server.app import serve
+    load_libraries()
+    from sidelight.server.app import serve
 
     asyncio.run(serve(home, listener, address, listing, idle_seconds))
     # All is saved. An ordinary exit would wait for threads, and one may be compiling.

@@ -2,17 +2,25 @@
 
 import gc
 import os
-from collections.abc import Iterator
-from contextlib import contextmanager
+import threading
 from importlib import import_module
 
+from sidelight.server.memory import share_one_heap
 
-@contextmanager
-def lean_imports() -> Iterator[None]:
+
+def load_libraries() -> None:
     # aiohttp reads every root certificate, for a client unused here.
     os.environ["SSL_CERT_FILE"] = os.devnull
+    share_one_heap()
     gc.disable()  # Importing makes a great many objects, and no garbage.
-    yield
+    from sidelight import model
+
+    # The model loads in native code, so a second core can do that during the imports.
+    threading.Thread(target=model.load).start()
+    import_module("sidelight.server.app")
     import_module("numba.core.registry").cpu_target.target_context.refresh()  # The rest of numba's imports.
+    from sidelight.text.addresses import suffix_list
+
+    suffix_list()  # Else the warm-up and the first search would each parse it.
     gc.freeze()
     gc.enable()

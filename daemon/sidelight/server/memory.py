@@ -7,13 +7,16 @@ import platform
 M_ARENA_MAX = -8  # From malloc.h.
 TRIM_SECONDS = 2.0
 
+_glibc = ctypes.CDLL(None) if platform.libc_ver()[0] == "glibc" else None
+
+
+def share_one_heap() -> None:
+    """Call it before any thread works. Else each gets a heap of its own, whose end is never trimmed."""
+    if _glibc:
+        _glibc.mallopt(M_ARENA_MAX, 1)
+
 
 async def keep_trimming() -> None:
-    """Start it before any thread works."""
-    if platform.libc_ver()[0] != "glibc":
-        return
-    libc = ctypes.CDLL(None)
-    libc.mallopt(M_ARENA_MAX, 1)  # Else each thread gets a heap of its own, whose end is never trimmed.
-    while True:
+    while _glibc:
         await asyncio.sleep(TRIM_SECONDS)
-        libc.malloc_trim(0)
+        _glibc.malloc_trim(0)
