@@ -7,7 +7,7 @@ import msgspec
 import pytest
 
 from sidelight import model
-from sidelight.pipeline import answer_search, continue_search, stages
+from sidelight.pipeline import answer_search, cache, continue_search, stages
 from sidelight.search import Search, checked
 from support.searches import SAMPLE, ambiguous_results
 from support.shared import ROOT, shared_searches
@@ -80,8 +80,9 @@ def test_a_cache_that_does_not_fit_changes_nothing():
         checked({"query": "x", "results": [{"title": "Other words"}]}, Search), None
     )
     _, own = continue_search(first(SAMPLE, 30), None)
-    damaged = own[:-3000] + bytes(100) + own[-2900:]
-    for saved in (b"", b"damaged", of_another, damaged):
+    of_another_format = msgspec.msgpack.encode(msgspec.msgpack.decode(own) | {"format": 1})
+    assert cache.load(of_another_format) == cache.Cache() != cache.load(own)
+    for saved in (b"", b"damaged", of_another, of_another_format, own[:-100]):
         assert continue_search(search, saved)[0] == answer_search(search)
 
 

@@ -1,7 +1,6 @@
 """What one answer leaves for the next page of the same search, as bytes for the store."""
 
 from collections.abc import Iterator
-from contextlib import suppress
 from zlib import crc32
 
 import msgspec
@@ -11,26 +10,24 @@ from sidelight.pipeline.stages import Work
 
 # Raise it when a part changes its meaning. A cache of another format is passed over, and costs only time.
 FORMAT = 2
-CHECKSUM_BYTES = 4
 
 
-class Cache(msgspec.Struct):
+class Cache(msgspec.Struct, tag_field="format", tag=FORMAT):
     work: Work = Work()
     members: dict[str, set[int]] = {}  # By cluster id. Results are keys, since indexes move between pages.
 
 
 def dump(work: Work, answer: Answer) -> bytes:
     members = {cluster.id: _keys(cluster, answer) for cluster in _every(answer)}
-    data = msgspec.msgpack.encode(Cache(work, members))
-    return _checksum(data) + data
+    return msgspec.msgpack.encode(Cache(work, members))
 
 
 def load(saved: bytes | None) -> Cache:
-    """Damage would change the answer without a word, so a damaged cache is passed over too."""
-    if saved and saved[:CHECKSUM_BYTES] == _checksum(saved[CHECKSUM_BYTES:]):
-        with suppress(msgspec.DecodeError):
-            return msgspec.msgpack.decode(saved[CHECKSUM_BYTES:], type=Cache)
-    return Cache()
+    """The bytes are trusted: the store keeps a checksum, and withholds a damaged cache."""
+    try:
+        return msgspec.msgpack.decode(saved or b"", type=Cache)
+    except msgspec.DecodeError:
+        return Cache()
 
 
 def keep_ids(answer: Answer, cache: Cache) -> None:
@@ -47,10 +44,6 @@ def keep_ids(answer: Answer, cache: Cache) -> None:
                 cluster.id = old
                 del free[old]
                 break
-
-
-def _checksum(data: bytes) -> bytes:
-    return crc32(data, FORMAT).to_bytes(CHECKSUM_BYTES)
 
 
 def _every(answer: Answer) -> Iterator[Cluster]:
