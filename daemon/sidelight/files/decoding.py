@@ -46,7 +46,8 @@ def _longest_sheet(data: bytes) -> tuple[str, str]:
 
     try:
         workbook = load_workbook(io.BytesIO(data))
-        sheet = max(map(workbook.get_sheet_by_name, workbook.sheet_names), key=lambda sheet: sheet.height)
+        sheets = (workbook.get_sheet_by_name(name, load_merged_cells=False) for name in workbook.sheet_names)
+        sheet = max(sheets, key=lambda sheet: sheet.height)
     except (CalamineError, ValueError):
         raise _unread("a ZIP archive, a Word document, or a locked or damaged workbook") from None
     text = io.StringIO()
