@@ -1,5 +1,7 @@
 /** What each tab remembers of its latest searches. It is held in the browser's memory, and goes with the tab. */
 
+import { queryWords } from "../reader/text.js";
+
 /** @import {Kept, Requests} from "../messages.js" */
 /** @typedef {{key: string, query: string, time: number, kept: Kept}} Remembered */
 
@@ -55,7 +57,8 @@ function change(tabId, changed) {
   return inTurn(async () => {
     const name = `tab ${tabId}`;
     const searches = /** @type {Remembered[]} */ ((await chrome.storage.session.get(name))[name] ?? []);
-    if (changed(searches).length > 0) await chrome.storage.session.set({ [name]: changed(searches) });
+    const after = changed(searches);
+    if (after.length > 0) await chrome.storage.session.set({ [name]: after });
     return searches;
   });
 }
@@ -74,11 +77,7 @@ function inTurn(work) {
  * @param {string} earlier
  */
 function rewords(query, earlier) {
-  const [words, others] = [query, earlier].map((text) =>
-    [...new Intl.Segmenter(undefined, { granularity: "word" }).segment(text.toLowerCase())]
-      .filter(({ isWordLike }) => isWordLike)
-      .map(({ segment }) => segment),
-  );
+  const [words, others] = [query, earlier].map(queryWords);
   const shared = words.filter((word) => others.includes(word)).join("").length;
   const shorter = Math.min(words.join("").length, others.join("").length);
   return words.join() !== others.join() && shared > 0 && shared * 2 >= shorter;

@@ -9,7 +9,7 @@ import { rowsFrom } from "./card.js";
 import { ancestors, isWithin, selectAll } from "./select.js";
 import { paragraphsOf, withSnippets } from "./snippet.js";
 import { templateOf } from "./template.js";
-import { textOf, weightOf } from "./text.js";
+import { queryWords, textOf, weightOf } from "./text.js";
 
 /** @typedef {import("./card.js").Card} Card */
 /** @typedef {import("./candidates.js").Candidate} Candidate */
@@ -140,10 +140,9 @@ function snippetScore(card) {
  * @returns {(card: Card) => number}
  */
 function relevanceTo(query) {
-  const words = [...new Intl.Segmenter(undefined, { granularity: "word" }).segment(query.toLowerCase())];
-  const starts = words
-    .filter((word) => word.isWordLike && weightOf(word.segment) > 2)
-    .map((word) => word.segment.slice(0, 5));
+  const starts = queryWords(query)
+    .filter((word) => weightOf(word) > 2)
+    .map((word) => word.slice(0, 5));
   return ({ title, snippet }) => {
     const text = `${textOf(title)} ${textOf(snippet)}`.toLowerCase();
     return !starts.length || starts.some((start) => text.includes(start)) ? 1 : 0.4;

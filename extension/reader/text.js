@@ -23,6 +23,16 @@ export function weightOf(text) {
 }
 
 /**
+ * In lower case, and also where a script has no spaces.
+ * @param {string} query
+ */
+export function queryWords(query) {
+  return [...new Intl.Segmenter(undefined, { granularity: "word" }).segment(query.toLowerCase())]
+    .filter(({ isWordLike }) => isWordLike)
+    .map(({ segment }) => segment);
+}
+
+/**
  * @param {Element} element
  * @param {string} omit
  * @param {Element | undefined} without

@@ -1,6 +1,5 @@
 """Concepts as text or JSON Lines, and the progress of their search."""
 
-import json
 import sys
 import time
 from collections.abc import Callable, Iterator
@@ -11,7 +10,7 @@ import click
 
 from sidelight.cli._contexts import Named
 from sidelight.concepts import TopConcepts
-from sidelight.files import printable
+from sidelight.files import json_line, printable
 
 SECONDS_BETWEEN_REPORTS = 2
 
@@ -42,7 +41,7 @@ def as_json_lines(named: Named, found: TopConcepts) -> Iterator[str]:
         }
         if named.ranks is not None:
             concept |= {"query": named.query, "ranks": [named.ranks[index] for index in extent]}
-        yield json.dumps(concept, ensure_ascii=False) + "\n"
+        yield json_line(concept) + "\n"
 
 
 def _parts(found: TopConcepts) -> Iterator[tuple[list[int], list[int], float, float]]:

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from sidelight import model
 from sidelight.errors import SidelightError
-from sidelight.model.files import FILES, Progress, model_folder, read
+from sidelight.model.files import Progress, missing_files
 
 LIBRARIES = ("onnxruntime", "tokenizers")
 COST = "Results are grouped by their words alone, which gives rougher groups and finds."
@@ -41,7 +41,7 @@ def fetch_model(
         "This happens once."
     )
     try:
-        if os.environ.get("SIDELIGHT_MODEL") or _is_installed():
+        if os.environ.get("SIDELIGHT_MODEL") or not missing_files():
             return model.install()  # Only checks the files.
         with step(text) as progress:
             return model.install(folder, progress)
@@ -49,11 +49,4 @@ def fetch_model(
         if folder:
             raise
         say(f"{error}. {COST} {ADVICE}")
-        return False
-
-
-def _is_installed() -> bool:
-    try:
-        return all(read(file, model_folder()) for file in FILES)
-    except SidelightError:
         return False

@@ -63,7 +63,7 @@ def read(file: File, folder: Path) -> bytes:
 
 def install(folder: Path | None = None, progress: Progress = lambda done, total: None) -> bool:
     """Copies the model from `folder`, or else downloads it. False if there was nothing to do."""
-    missing = [] if is_off() else [file for file in FILES if not _is_installed(file)]
+    missing = [] if is_off() else missing_files()
     if missing and os.environ.get("SIDELIGHT_MODEL"):
         read(missing[0], model_folder())  # The user's own folder is never written to. This names its fault.
     done = SIZE - sum(file.size for file in missing)
@@ -75,6 +75,10 @@ def install(folder: Path | None = None, progress: Progress = lambda done, total:
         done += len(data)
         _save(file, bytes(data))
     return bool(missing)
+
+
+def missing_files() -> list[File]:
+    return [file for file in FILES if not _is_installed(file)]
 
 
 def _is_installed(file: File) -> bool:
