@@ -1,8 +1,8 @@
-"""What interfaces.py runs on, the leads of Reuters stories, and how it times."""
+"""What the benchmarks of the interfaces run on, and how they time."""
 
-import csv
-import json
 import random
+import subprocess
+import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import cache
@@ -11,18 +11,19 @@ from statistics import median
 from tempfile import TemporaryDirectory
 from typing import Any
 
-from measuring import Plain, figure, reuters_stories, store_pages
-from sidelight.store.home import Home
+import click
+
+from measuring import Plain, figure, milliseconds, reuters_stories
+from sidelight import model
 from support.browser_session import installed
 
-SIZES = (10, 100, 1_000, 10_000)
-CHEN = "hac-average"
 LEAD_WORDS = 30
-MOST_RUNS, ENOUGH_MS = 7, 600
+MOST_RUNS, ENOUGH_MS = 5, 2_000
 
 
 @cache
 def leads() -> list[Plain]:
+    """The openings of Reuters stories, as results."""
     results = [
         {
             "title": story["title"].title(),
@@ -34,34 +35,22 @@ def leads() -> list[Plain]:
     return random.Random(0).sample(results, len(results))
 
 
-def search(size: int) -> Plain:
-    return {"query": "news", "results": leads()[:size]}
-
-
-def page(number: int) -> Plain:
-    """The first page of a search of its own."""
-    results = random.Random(number).sample(leads(), 10)
-    query = " ".join(results[0]["title"].lower().split()[:3])
-    return {
-        "query": query,
-        "results": results,
-        "engine": "e",
-        "page": 1,
-        "private": False,
-        "scope": str(number),
-    }
+def as_read(results: list[Plain]) -> list[Plain]:
+    """With the fields that the extension sends."""
+    return [{key: result.get(key) or "" for key in ("title", "snippet", "url")} for result in results]
 
 
 @contextmanager
-def installation(stored: int = 0) -> Iterator[Any]:
-    """A Sidelight whose home folder has each search as SIZE.json and SIZE.csv."""
+def installation() -> Iterator[Any]:
+    """A Sidelight that is set up in a home folder of its own."""
     with TemporaryDirectory(ignore_cleanup_errors=True) as folder, installed(Path(folder)) as sidelight:
-        for size in SIZES:
-            (sidelight.home / f"{size}.json").write_text(json.dumps(search(size)))
-            with (sidelight.home / f"{size}.csv").open("w", encoding="utf-8", newline="") as file:
-                csv.writer(file).writerows([leads()[0], *map(dict.values, leads()[:size])])
-        store_pages(Home(sidelight.data), page, stored)
+        if not model.load():
+            raise click.ClickException(f"This needs the sentence model. {model.status().reason}")
         yield sidelight
+
+
+def python(code: str) -> float:
+    return milliseconds(subprocess.check_call, [sys.executable, "-c", code])
 
 
 def usual(timed: Callable[[], float]) -> str:

@@ -1,9 +1,9 @@
-"""How long after an engine's results the sidebar's clusters are painted, in Chromium with a warm daemon."""
+"""How long after an engine's results the sidebar's clusters are painted, in Chromium. Linux only."""
 
 import json
 import sys
-import tempfile
 import time
+from collections.abc import Callable
 from pathlib import Path
 from statistics import median, quantiles
 from typing import Any
@@ -12,30 +12,42 @@ import click
 
 sys.path.insert(0, str(Path(__file__).parents[2] / "tests"))
 
-from measuring import header, row
-from support.browser_session import installed
+from interfaces_data import as_read, installation
+from measuring import Plain, header, read, row
+from sidelight import cluster
 from support.browser_unwatched import unwatched
-from support.engine import JAGUAR, address, mercury, running_engine
+from support.engine import address, running_engine
 
-TARGET_MS = 100
+TARGET = "150 ms"
 WARM_UPS = 2
-QUERY = "mercury"
+COLD_RUNS = 7
+FEWEST_CLUSTERS = 2  # With fewer, the panel does not open by itself.
 # Looking for the sidebar any sooner would compete with it for the processor.
 SETTLING_SECONDS = 1.5
 
-# The browser's own record of when text inside a selector first reached the screen. The panel opens only once
-# it has clusters.
-PAINTED_AT = """new Promise((resolve) => new PerformanceObserver((list) => {
-    const entry = list.getEntries().find(({element}) => element?.closest(%r));
-    if (entry) resolve(performance.timeOrigin + entry.startTime);
-}).observe({type: "largest-contentful-paint", buffered: true}))"""
+# The browser's own records of the largest text so far, each with when it reached the screen.
+PAINTS = """const observer = new PerformanceObserver(() => {});
+observer.observe({type: "largest-contentful-paint", buffered: true});
+const paints = observer.takeRecords();
+const time = (paint) => paint && performance.timeOrigin + paint.startTime;"""
+RESULTS_PAINTED = f"""(() => {{
+    {PAINTS}
+    return time(paints.find(({{element}}) => element?.closest("main")));
+}})()"""
+# A panel drawn before its frame has grown out of the slim tab may leave no record, or only its logo's.
+CLUSTERS_PAINTED = f"""(async () => {{
+    const pause = () => new Promise((resolve) => setTimeout(resolve, 200));
+    while (!document.querySelector(".opener")) await pause();
+    await pause();
+    {PAINTS}
+    return time(paints.findLast(({{element}}) => element?.matches("#panel :not(#header *)")));
+}})()"""
 
 
-def delay(browser: Any, paging: str) -> float:
-    visit(browser, address(paging, QUERY))
-    return float(
-        browser.evaluate("iframe", PAINTED_AT % "#panel") - browser.evaluate("page", PAINTED_AT % "main")
-    )
+def opening_searches() -> list[Plain]:
+    """Real searches whose first page opens the panel."""
+    searches = read("labelled/web") + read("labelled/ambient")
+    return [s for s in searches if len(cluster(s["results"][:10], s["query"]).clusters) >= FEWEST_CLUSTERS]
 
 
 def visit(browser: Any, url: str) -> None:
@@ -43,34 +55,49 @@ def visit(browser: Any, url: str) -> None:
     time.sleep(SETTLING_SECONDS)
 
 
+def delay(browser: Any, paging: str, search: Plain) -> float | None:
+    visit(browser, address(paging, search["query"]))
+    clusters, results = (
+        browser.evaluate("iframe", CLUSTERS_PAINTED),
+        browser.evaluate("page", RESULTS_PAINTED),
+    )
+    return clusters - results if clusters and results else None
+
+
+def report(
+    name: str, timed: Callable[[Plain], float | None], searches: list[Plain], target: str = ""
+) -> None:
+    runs = list(map(timed, searches))[WARM_UPS:]
+    delays = [run for run in runs if run is not None]
+    slow = quantiles(delays, n=10, method="inclusive")[-1]
+    recorded = f"{len(delays)} of {len(runs)}"
+    print(row(name, f"{median(delays):.0f} ms", f"{slow:.0f} ms", target, recorded), flush=True)
+
+
 @click.command(help=__doc__)
 @click.option("--runs", default=15, show_default=True, type=click.IntRange(2))
 def main(runs: int) -> None:
-    with (
-        tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder,
-        running_engine() as engine,
-        installed(Path(folder)) as sidelight,
-        unwatched(sidelight, engine) as browser,
-    ):
+    def new(paging: str, search: Plain) -> float | None:
+        """Vectors are kept with their search alone, so with none stored the model reads every text."""
+        sidelight.ask("DELETE", "/v1/searches")
+        return delay(browser, paging, search)
 
-        def measure(name: str, paging: str, *, new: bool) -> None:
-            delays = []
-            for _ in range(WARM_UPS + runs):
-                if new and sidelight.address:
-                    sidelight.ask("DELETE", "/v1/searches")
-                delays.append(delay(browser, paging))
-            timed = delays[WARM_UPS:]
-            slow = quantiles(timed, n=10, method="inclusive")[-1]
-            print(row(name, f"{median(timed):.0f} ms", f"{slow:.0f} ms", f"{TARGET_MS} ms"), flush=True)
+    def cold(search: Plain) -> float | None:
+        sidelight.ask("DELETE", "/v1/searches")
+        visit(browser, "about:blank")
+        sidelight.stop()
+        return delay(browser, "link", search)
 
-        print(header("Sidebar painted after the results", "Median", "90th percentile", "Target (median)"))
-        measure("A new search, results drawn by the page's script", "button", new=True)
-        measure("A new search, results in the page's HTML", "link", new=True)
-        engine.searches[QUERY] = mercury(40) + JAGUAR
-        for start in range(10, 100, 10):
-            visit(browser, address("link", QUERY, start=start))
-        assert [len(search["results"]) for search in sidelight.history()] == [100]
-        measure("The same search with 100 results stored", "link", new=False)
+    with installation() as sidelight, running_engine() as engine, unwatched(sidelight, engine) as browser:
+        searches = opening_searches()[: WARM_UPS + runs]
+        engine.searches = {search["query"]: as_read(search["results"]) for search in searches}
+        visit(browser, address("link", searches[0]["query"]))
+        # Until the user has said when to look deeper, the panel opens to ask, without waiting for clusters.
+        browser.evaluate("iframe", "chrome.storage.local.set({deeper: 'pressed'})")
+        print(header("Sidebar painted after the results", "Median", "90th percentile", "Target", "Recorded"))
+        report("A new search, results drawn by a script", lambda s: new("button", s), searches, TARGET)
+        report("A new search, results in the page's HTML", lambda s: new("link", s), searches, TARGET)
+        report("The same, with the daemon not running", cold, searches[: WARM_UPS + COLD_RUNS])
 
 
 if __name__ == "__main__":
