@@ -12,6 +12,7 @@ from sidelight.text.tables import VAGUE, word_tables
 from sidelight.text.tokens import PATH, Tokens, Vocabulary, tokenise
 
 MOST_READ = 3_000_000  # Characters of all the titles, of all the bodies, and of all the paths.
+LONGEST_READ = 2000  # Of any one of them. It bounds the concept search's memory.
 
 
 class Analysis(NamedTuple):
@@ -26,14 +27,14 @@ class Analysis(NamedTuple):
 
 
 def analyse(results: Sequence[Result], query: str, whole: bool = False) -> Analysis:
-    """Unless the `whole` text is asked for, a very long list is read by the beginning of each field."""
+    """Unless the `whole` text is asked for, a long field is read by its beginning."""
     tables, query = word_tables(), query_text(query)
     documents = [read_document(result, tables.header.calendar) for result in results]
     sites = [document.address.site for document in documents]
     titles = without_site_repeats([document.title for document in documents], sites, are_titles=True)
     bodies = without_site_repeats([document.body for document in documents], sites, are_titles=False)
     paths = [document.address.path_words for document in documents]
-    room = None if whole else MOST_READ // max(len(results), 1)
+    room = None if whole else min(LONGEST_READ, MOST_READ // max(len(results), 1))
     texts = [text[:room] for fields in zip(titles, bodies, paths, strict=True) for text in fields]
     tokens, vocabulary = tokenise(texts, query, tables)
     return Analysis(query, documents, tokens, vocabulary, find_phrases(tokens))
