@@ -26,6 +26,8 @@ export class Placement {
   /** @type {Animation | null} */
   #narrowing = null;
   #narrowedBy = "";
+  /** The window's width when the panel went above the results. */
+  #aboveAt = 0;
   /** @type {number | null} How far the page was scrolled when the user opened the panel. */
   #openedAt = null;
 
@@ -49,8 +51,13 @@ export class Placement {
 
   restore() {
     this.#widen();
-    this.#spacer.remove();
+    this.#leaveAbove();
     this.#openedAt = null;
+  }
+
+  #leaveAbove() {
+    this.#spacer.remove();
+    this.#aboveAt = 0;
   }
 
   /**
@@ -58,6 +65,9 @@ export class Placement {
    * @param {boolean} rtl
    */
   #opened(results, rtl) {
+    // The spacer moves the results, so measuring again could find room that is gone once the spacer is.
+    if (this.#aboveAt === innerWidth && results.length > 0) return this.#above(results[0], rtl);
+    this.#leaveAbove();
     this.#openedAt ??= scrollY;
     const side = rtl ? "marginLeft" : "marginRight";
     // Laying the page out wide again, even unseen, could change how far it is scrolled.
@@ -70,9 +80,10 @@ export class Placement {
       this.#narrow(side, margin);
       panel = beside(measure(results, rtl), rtl);
     }
-    if (panel) this.#spacer.remove();
-    else this.#widen();
-    return panel ?? this.#above(results[0], rtl);
+    if (panel) return panel;
+    this.#widen();
+    this.#aboveAt = innerWidth;
+    return this.#above(results[0], rtl);
   }
 
   #widen() {

@@ -6,6 +6,11 @@ from playwright.sync_api import expect
 from support.browser_session import eventually
 
 RESULT_BOXES = "results => results.map(result => result.getBoundingClientRect().toJSON())"
+HEIGHTS_OVER_FRAMES = """async (element) => {
+    const heights = [];
+    while (heights.push(element.offsetHeight) < 10) await new Promise(requestAnimationFrame);
+    return heights;
+}"""
 
 
 def result_boxes(tab):
@@ -77,7 +82,8 @@ def test_it_covers_no_side_column(tab, engine, lines, moves_results):
     height = tab.page.locator("main").bounding_box()["height"]
     frame, column = tab.open().box(), tab.page.locator("aside").bounding_box()
     assert frame["y"] >= column["y"] + column["height"] or frame["x"] + frame["width"] <= column["x"]
-    assert (tab.page.locator("main").bounding_box()["height"] > height) == moves_results
+    heights = tab.page.locator("main").evaluate(HEIGHTS_OVER_FRAMES)
+    assert {later > height + 1 for later in heights} == {moves_results}
 
 
 def test_the_chip_keeps_clear_of_a_line_above_the_results(tab, engine):
