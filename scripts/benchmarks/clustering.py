@@ -1,4 +1,4 @@
-"""Quality, time and memory of the clustering on ../shared/data, beside Carrot2 and BERTopic."""
+"""Quality and time of the clustering on ../shared/data, beside Carrot2 and BERTopic."""
 
 import http.client
 import json
@@ -15,7 +15,7 @@ from tempfile import TemporaryDirectory
 from unittest.mock import patch
 
 import quality
-from measuring import Plain, header, milliseconds, print_lines, read, resident_mebibytes, row, yardstick
+from measuring import Plain, header, milliseconds, print_lines, read, row, yardstick
 from sidelight import model
 from sidelight.pipeline import warm_up
 
@@ -62,30 +62,31 @@ def tenth_page(address: Plain, search: Plain) -> float:
 
 
 def speed() -> Iterator[str]:
-    """Nothing is remembered between searches, so each is new to the model."""
+    """Nothing is remembered between searches, so each is new to the model. Linux only."""
     hundreds = read("labelled/ambient")
     thousands = [search for search in read("lists/english") if len(search["results"]) == 1000]
-    unit = model_time(hundreds)
+    unit, cores = model_time(hundreds), os.sched_getaffinity(0)
 
     def took(searches: list[Plain]) -> float:
         return median(milliseconds(quality.answer, search) for search in searches)
 
-    with daemon() as address:
-        page = median(tenth_page(address, search) for search in hundreds)
-        memory = resident_mebibytes(address["pid"])
+    def times(allowed: set[int]) -> list[str]:
+        os.sched_setaffinity(0, allowed)
+        with daemon() as address:
+            page = median(tenth_page(address, search) for search in hundreds)
+        each = took(hundreds), page, took(thousands), took([mixed_search(10_000)] * 3)
+        return [f"{ms:,.0f} ms ({ms / unit:.2f})" for ms in each]
+
+    yield header(f"In model times of {unit:.0f} ms", f"{len(cores)} cores", "One core", "Target", "Peers")
+    names = "100 results", "A tenth page over HTTP, stored", "1,000 results", "10,000 results"
+    columns = names, times(cores), times({min(cores)}), (1.4, 0.25, 5, 15), ("BERTopic 6.9", "", "", "")
+    yield from map(row, *columns)
     with patch.dict(os.environ, SIDELIGHT_MODEL="none"):
-        words_alone = took(hundreds)
-    sticks = words_alone / median(milliseconds(yardstick(), search) for search in hundreds)
-    yield header("", "ms", f"In model times of {unit:.0f} ms", "Target", "Peers")
-    for name, ours, target, peers in (
-        ("100 results", took(hundreds), 1.4, "BERTopic 6.9"),
-        ("A tenth page over HTTP, stored", page, 0.25, ""),
-        ("1,000 results", took(thousands), 5, ""),
-        ("10,000 results", took([mixed_search(10_000)] * 3), 15, ""),
-    ):
-        yield row(name, ours, f"{ours / unit:.2f}", target, peers)
-    yield row("100 results, no model", words_alone, f"{sticks:.0f} yardsticks", 11, "Lingo 33, STC 3.0")
-    yield row("The warm daemon", "", f"{memory:.0f} MiB", 300, "Carrot2 310, BERTopic about 1,400")
+        alone = took(hundreds)
+    sticks = alone / median(milliseconds(yardstick(), search) for search in hundreds)
+    yield row(
+        "100 results, no model", "", f"{alone:.0f} ms ({sticks:.0f} yardsticks)", 11, "Lingo 33, STC 3.0"
+    )
 
 
 if __name__ == "__main__":

@@ -78,6 +78,12 @@ print(answer.model, len(answer.clusters) > 3, "library" in sidelight.model.statu
     assert done.stdout == "None True True\n", done.stderr
 
 
+def test_vectors_made_side_by_side_are_those_made_one_by_one():
+    texts = [f"{'very ' * (n % 9)}old kite number {n % 40}" for n in range(60)] + [""]
+    one_by_one = [model.Vectors(model.load(), {}).of([text])[0].tolist() for text in texts]
+    assert model.Vectors(model.load(), {}).of(texts).tolist() == one_by_one
+
+
 # It stops at once unless Sidelight has turned the telemetry off, so that a fault here still sends nothing.
 GUARD = """
 import os, sys
