@@ -119,7 +119,7 @@ def added() -> Iterator[str]:
 def _at_scale(delta: int) -> tuple[float, float, float]:
     from_lists([[1]], 1, 1)
     small, large = (
-        timed(partial(from_lists, snippets(count), 30, delta), 0.5)[0] for count in (20_000, 200_000)
+        timed(partial(from_lists, snippets(count), 30, delta), 2)[0] for count in (20_000, 200_000)
     )
     return small, large, resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024
 

@@ -49,7 +49,7 @@ def from_lists(rows: Rows, n: int, delta: float, *weights: Any, **options: Any) 
     return top_concepts(Context.from_rows(rows, *weights), n, delta, **options)
 
 
-def timed(work: Callable[[], Value], seconds: float = 0.1) -> tuple[float, Value]:
+def timed(work: Callable[[], Value], seconds: float = 0.5) -> tuple[float, Value]:
     """The least processor time, in milliseconds, of as many runs as fit in `seconds`; and the result."""
     times: list[float] = []
     while sum(times) < seconds:
