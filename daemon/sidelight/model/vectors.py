@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from sidelight.model.encoder import DIMENSIONS, Encoder
 
-THREADS = min(os.cpu_count() or 1, 4)
+MOST_THREADS = 4
 
 
 class Vectors:
@@ -24,7 +24,8 @@ class Vectors:
         new = {key: text for key, text in zip(keys, texts, strict=True) if key not in self._known}
         # An executor would refuse work from a program whose main thread has ended.
         waiting = iter(list(new.items()))
-        helpers = [Thread(target=self._learn, args=[waiting]) for _ in range(min(THREADS, len(new)) - 1)]
+        threads = min(MOST_THREADS, _cores(), len(new))
+        helpers = [Thread(target=self._learn, args=[waiting]) for _ in range(threads - 1)]
         for helper in helpers:
             helper.start()
         self._learn(waiting)
@@ -37,6 +38,10 @@ class Vectors:
     def _learn(self, texts: Iterator[tuple[bytes, str]]) -> None:
         for key, text in texts:
             self._known[key] = self._encoder.vector(text).tobytes() if text else bytes(DIMENSIONS)
+
+
+def _cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
 def unit(vectors: NDArray[np.float32]) -> NDArray[np.float32]:
