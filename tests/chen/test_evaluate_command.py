@@ -44,6 +44,16 @@ def test_a_cell_may_hold_several_topics():
     assert json.loads(scores)["mean"]["sd_recall"] == pytest.approx((1 / 2 + 3) / 4)
 
 
+def test_a_file_is_read_alike_wherever_its_topics_are(tmp_path):
+    titles, topics = [f"jaguar {title}" for title in [*TITLES, "turbo engine"]], "aabbb"
+    path = tmp_path / "results.csv"
+    path.write_text("title,topics\n,a\n" + "\n".join(map(",".join, zip(titles, topics, strict=True))))
+    own = run(path, "--method", "uhac")
+    apart = run(path, "-", "--method", "uhac", input=json.dumps({"labels": list(topics)}))
+    assert (own.stdout, own.stderr) == (apart.stdout, apart.stderr)
+    assert "Left out: 1 row with no text. Query inferred: “jaguar”" in own.stderr
+
+
 def test_each_labelling_in_a_file_of_labels_is_scored(searches):
     labellings = [{"id": 7, "labels": [["a"], ["a"], ["b"], []]}, {"id": "7", "labels": [1, 2, 1, 2]}]
     lines = run(searches, "-", "--method", "uhac", input="\n".join(map(json.dumps, labellings))).stdout

@@ -123,6 +123,12 @@ def test_a_search_shows_words_as_written_and_ranks(run):
     assert "Intent: cats, rainforest\n" in run(json.dumps(SEARCH)).stdout
 
 
+def test_a_search_says_how_it_was_read(run):
+    result = run("title,url\nJaguar cats,https://one.example/\n,https://two.example/\n")
+    assert "title from “title”" in result.stderr
+    assert "Left out: 1 row with no text" in result.stderr
+
+
 def test_an_empty_or_unfinished_answer_says_so(run):
     assert "No concept has an intent that weighs 9" in run(CXT, "-d9").stderr
     assert "No concept" in run('{"results": []}', "--paper").stderr

@@ -6,7 +6,7 @@ import math
 import pytest
 
 import sidelight
-from sidelight.files import FORMATS, read_searches
+from sidelight.files import FORMATS, read_file
 from sidelight.pipeline import answer_search
 from sidelight.search import MAX_CHARACTERS, MAX_MARKS, MAX_TEXT
 
@@ -24,7 +24,7 @@ def by_library(search):
 
 
 def by_file(search):
-    (read,) = read_searches(json.dumps(search).encode(), "file")
+    (read,) = read_file(json.dumps(search).encode(), "file", {}).searches
     return answer_search(read).to_dict()
 
 

@@ -10,7 +10,7 @@ from markdown_it import MarkdownIt
 
 from sidelight.answer import Answer, Cluster, Find, Member, Mention, ShownResult, Subtopic
 from sidelight.cli._tree import write_trees
-from sidelight.files import FORMATS, export, printable, read_answers, read_file, read_searches
+from sidelight.files import FORMATS, export, printable, read_answers, read_file
 from sidelight.files.plain import as_meant
 
 PIECES = [
@@ -160,7 +160,7 @@ def test_no_cell_is_a_formula_whichever_separator_a_spreadsheet_uses(text, separ
 def test_an_export_can_be_read_again(format, text):
     answer = answer_with(text)
     answers = [answer, msgspec.structs.replace(answer, id="two")]
-    searches = read_searches(export(answers, format).encode(FORMATS[format].encoding), "export")
+    searches = read_file(export(answers, format).encode(FORMATS[format].encoding), "export", {}).searches
     assert [(search.id, search.query) for search in searches] == [("one", text), ("two", text)]
     assert [(r.rank, r.title, r.snippet, r.url, r.site) for r in searches[1].results] == [
         (r.rank, r.title, r.snippet, r.url, r.site) for r in answer.results
@@ -171,7 +171,7 @@ def test_a_csv_export_is_known_after_its_columns_were_edited():
     edited = io.StringIO()
     rows = csv.reader(io.StringIO(export([answer_with()], "csv").replace("cluster", "Cluster")))
     csv.writer(edited).writerows([*reversed(row), "notes"] for row in rows)
-    (search,) = read_searches(edited.getvalue().encode(), "edited")
+    (search,) = read_file(edited.getvalue().encode(), "edited", {}).searches
     assert [result.rank for result in search.results] == [1, 2, 3, 40]
 
 

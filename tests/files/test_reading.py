@@ -4,7 +4,7 @@ import json
 import pytest
 
 from sidelight import InputError
-from sidelight.files import read_searches
+from sidelight.files.reading import read_listings
 from sidelight.search import MAX_RESULTS, MAX_TEXT, Result, Search, Settings
 
 RESULTS = [
@@ -25,14 +25,15 @@ def separated(separator, before="", after=""):
     return "".join(before + separator.join(map(str, row)) + after + "\n" for row in rows)
 
 
-def read(content, **options):
+def read(content, columns=None):
     if not isinstance(content, str | bytes):
         content = json.dumps(content)
-    return read_searches(content.encode() if isinstance(content, str) else content, "file", **options)
+    data = content.encode() if isinstance(content, str) else content
+    return read_listings(data, "file", columns or {})[0].searches
 
 
-def results(content, **options):
-    (search,) = read(content, **options)
+def results(content, columns=None):
+    (search,) = read(content, columns)
     return search.results
 
 

@@ -9,6 +9,7 @@ from msgspec import inspect
 
 from sidelight.files import printable
 from sidelight.files.fields import USUAL_NAMES
+from sidelight.files.reading import Reading
 from sidelight.search import Search, Settings, checked
 
 Command = Callable[..., None]
@@ -50,6 +51,15 @@ def with_options(search: Search, query: str | None, settings: dict[str, Any]) ->
         "settings": msgspec.structs.asdict(search.settings) | given,
     }
     return msgspec.structs.replace(checked({**head, "results": []}, Search), results=search.results)
+
+
+def tell_how_read(reading: Reading, query: str | None) -> None:
+    note = reading.note
+    if reading.inferred and query is None:
+        first = printable(reading.searches[reading.inferred[0]].query)
+        others = " and others" if reading.inferred[1:] else ""
+        note += f" Query inferred: “{first}”{others}; --query changes it."
+    click.echo(note, err=True)
 
 
 def _type(shape: inspect.Type) -> Any:

@@ -9,7 +9,7 @@ import click
 
 from sidelight.answer import Answer
 from sidelight.cli._first_run import tell_of_first_run
-from sidelight.cli._searches import search_options, with_options
+from sidelight.cli._searches import search_options, tell_how_read, with_options
 from sidelight.cli._streams import STANDARD_STREAM, read_input, write_file, write_output
 from sidelight.errors import InputError
 from sidelight.files import FORMATS, printable, read_file
@@ -58,7 +58,7 @@ def command(
     if output and str(output) == STANDARD_STREAM:
         output = None
     reading = read_file(*read_input(file), columns)
-    searches, inferred = reading.searches, [reading.searches[index].query for index in reading.inferred]
+    searches = reading.searches
     own = {_plain(search.query) for index, search in enumerate(searches) if index not in reading.inferred}
     if only is not None:
         searches = _named(searches, only)
@@ -67,10 +67,6 @@ def command(
     searches = [with_options(search, query, settings) for search in searches]
     if output and output.exists() and file != STANDARD_STREAM and output.samefile(file):
         raise click.UsageError("--output would overwrite the input.")
-    note = reading.note
-    if inferred and query is None:
-        others = " and others" if inferred[1:] else ""
-        note += f" Query inferred: “{printable(inferred[0])}”{others}; --query changes it."
     format = format or _format_of(output)
     if format == TREE:
         from sidelight.cli._tree import write_trees
@@ -84,7 +80,7 @@ def command(
     else:
         for piece in pieces:
             write_output(piece)
-    click.echo(note, err=True)
+    tell_how_read(reading, query)
 
 
 def _named(searches: list[Search], name: str) -> list[Search]:

@@ -79,7 +79,7 @@ def command(
     if isinstance(read, CrossTable):
         contexts = [_contexts.of_table(read)]
     else:
-        contexts = [_contexts.of_search(search, paper, df) for search in read]
+        contexts = [_contexts.of_search(search, paper, df) for search in read.searches]
     for at, unweighted in enumerate(contexts):
         named = _contexts.with_weights(unweighted, object_weights, attribute_weights)
         with progress_report() as progress:
@@ -93,3 +93,5 @@ def command(
             click.echo("The budget ran out: these are the best found so far.", err=True)
         elif not found:
             click.echo(f"No concept has an intent that weighs {found.question.delta:g} or more.", err=True)
+    if not isinstance(read, CrossTable):
+        click.echo(read.note, err=True)

@@ -7,7 +7,7 @@ from typing import Any
 import click
 
 from sidelight.cli._first_run import tell_of_first_run
-from sidelight.cli._searches import search_options, with_options
+from sidelight.cli._searches import search_options, tell_how_read, with_options
 from sidelight.cli._streams import STANDARD_STREAM, read_input, write_output
 from sidelight.errors import InputError
 from sidelight.files import printable, read_file
@@ -48,15 +48,13 @@ def command(
     for each search. Without --k, a method of Chen et al. makes as many clusters as there are topics.
     """
     if labels is None:
-        labelled = read_labelled(*read_input(file), columns)
+        reading, labelled = read_labelled(*read_input(file), columns)
     else:
         reading = read_file(*read_input(file), columns)
         labelled = read_labellings(*read_input(labels), reading.searches)
     labelled = [Labelled(with_options(search, query, settings), own) for search, own in labelled if any(own)]
     if not labelled:
         raise InputError("No result has a topic. Add a `topics` column, or name a file of labels.")
-    if labels is not None:
-        click.echo(reading.note, err=True)
     tell_of_first_run()
     rows = [(search, _figures(Labelled(search, topics))) for search, topics in labelled]
     means = {name: mean(figures[name] for _, figures in rows) for name in HEADINGS}
@@ -66,6 +64,7 @@ def command(
     else:
         named = [(search.query or str(search.id or ""), figures) for search, figures in rows]
         write_output(_table([*named, ("(mean)", means)] if len(rows) > 1 else named))
+    tell_how_read(reading, query)
 
 
 def _figures(labelled: Labelled) -> Figures:

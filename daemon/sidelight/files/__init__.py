@@ -3,7 +3,7 @@
 from sidelight.files.answers import read_answers
 from sidelight.files.exports import FORMATS, export, json_line
 from sidelight.files.plain import printable
-from sidelight.files.reading import read_file, read_for_workbench, read_searches
+from sidelight.files.reading import read_file, read_for_workbench
 
 __all__ = [
     "FORMATS",
@@ -13,5 +13,4 @@ __all__ = [
     "read_answers",
     "read_file",
     "read_for_workbench",
-    "read_searches",
 ]

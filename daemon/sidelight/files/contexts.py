@@ -11,9 +11,8 @@ from sidelight.files.context_cells import Line, filled_rows, separator_of
 from sidelight.files.decoding import decode
 from sidelight.files.fields import SURE, USUAL, names_text
 from sidelight.files.json_input import is_json
-from sidelight.files.reading import errors_at, read_searches
+from sidelight.files.reading import Reading, errors_at, read_listings
 from sidelight.files.table_input import HEADER_WITHIN
-from sidelight.search import Search
 
 # `B`, perhaps a name, and the numbers of objects and attributes.
 _CXT_HEAD = re.compile(r"\s*+B[ \t]*+\n(?:.*\n)??\s*+(\d{1,9})[ \t]*+\n\s*+(\d{1,9})[ \t]*+(?:\n|$)")
@@ -29,14 +28,14 @@ class CrossTable(NamedTuple):
     rows: list[list[str]]  # Each object's attributes.
 
 
-def read_context(data: bytes, name: str, kind: str | None = None) -> CrossTable | list[Search]:
+def read_context(data: bytes, name: str, kind: str | None = None) -> CrossTable | Reading:
     """`kind` is one of KINDS. Without it the content tells, helped by the name's ending."""
     with errors_at(name):
         text, _ = decode(data)
         kind = kind or _kind_of(text, name.lower())
         if kind != "searches":
             return _READERS[kind](text)
-    return read_searches(data, name)
+    return read_listings(data, name, {})[0]
 
 
 def _kind_of(text: str, name: str) -> str:

@@ -29,16 +29,15 @@ class Reading(msgspec.Struct):
     inferred: list[int]  # The searches whose query the file did not give.
 
 
-def read_searches(data: bytes, name: str, columns: Mapping[str, str] | None = None) -> list[Search]:
-    """`columns` gives, by field, the file's own name for it where that is not a usual one."""
-    return read_listings(data, name, columns or {})[0].searches
-
-
 def read_file(data: bytes, name: str, columns: Mapping[str, str], most: int | None = None) -> Reading:
+    """`columns` gives, by field, the file's own name for it where that is not a usual one."""
+    return with_queries(*read_listings(data, name, columns, most))
+
+
+def with_queries(reading: Reading, listings: list[Listing]) -> Reading:
     """With an inferred query where there is none. An export was grouped by the query that it has."""
     from sidelight.files.queries import inferred_query
 
-    reading, listings = read_listings(data, name, columns, most)
     for index, (search, listing) in enumerate(zip(reading.searches, listings, strict=True)):
         if not (search.query or listing.is_export) and (query := inferred_query(search.results)):
             reading.searches[index] = replace(search, query=query)

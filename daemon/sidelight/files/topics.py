@@ -9,7 +9,7 @@ import msgspec
 from sidelight.errors import InputError
 from sidelight.files.decoding import decode
 from sidelight.files.json_input import json_values
-from sidelight.files.reading import errors_at, read_listings
+from sidelight.files.reading import Reading, errors_at, read_listings, with_queries
 from sidelight.search import Search, checked
 from sidelight.values import NO_VALUE, normalised
 
@@ -26,12 +26,13 @@ class Labelling(msgspec.Struct):
     id: str | int | None = None
 
 
-def read_labelled(data: bytes, name: str, columns: Mapping[str, str]) -> list[Labelled]:
+def read_labelled(data: bytes, name: str, columns: Mapping[str, str]) -> tuple[Reading, list[Labelled]]:
     """From a file whose results each carry their topics."""
     reading, listings = read_listings(data, name, columns)
     with errors_at(name):
         topics = [[_topics(place, row.get("topics")) for place, row in each.records] for each in listings]
-    return list(map(Labelled, reading.searches, topics))
+    reading = with_queries(reading, listings)
+    return reading, list(map(Labelled, reading.searches, topics))
 
 
 def read_labellings(data: bytes, name: str, searches: list[Search]) -> list[Labelled]:
