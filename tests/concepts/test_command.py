@@ -31,7 +31,7 @@ def run(tmp_path, monkeypatch):
 
     def run(text, *options, name="context", weights=""):
         (tmp_path / name).write_bytes(text if isinstance(text, bytes) else text.encode())
-        (tmp_path / "weights").write_text(weights)
+        (tmp_path / "weights").write_text(weights, "utf-8")
         return CliRunner().invoke(main, ["concepts", name, *options], catch_exceptions=False)
 
     return run
@@ -98,6 +98,18 @@ def test_text_output_is_safe_on_a_terminal(run):
 def test_object_weights(run, weights):
     [best] = concepts(run(CXT, "-n1", "--object-weights", "weights", "-f", "jsonl", weights=weights))
     assert (best["extent"], best["extent_value"]) == (["duck", "trout"], 3.5)
+
+
+@pytest.mark.parametrize("weights", ["sea Ba\u0308r,3", "sea\xa0Bär 3", "sea  Bär\t3"])
+def test_a_weight_finds_the_name_that_looks_the_same(run, weights):
+    context = CXT.replace("trout", "sea Bär")
+    [best] = concepts(run(context, "-n1", "--object-weights", "weights", "-f", "jsonl", weights=weights))
+    assert (best["extent"], best["extent_value"]) == (["duck", "sea Bär"], 4)
+
+
+@pytest.mark.parametrize("weights", ["trout 2,5", "1,5\n2\n0,5"])
+def test_a_decimal_comma_that_parts_the_cells_is_named(run, weights):
+    assert "write a point" in run(CXT, "--object-weights", "weights", weights=weights).stderr
 
 
 def test_attribute_weights(run):

@@ -2,6 +2,7 @@
 
 import math
 import re
+import unicodedata
 from collections.abc import Sequence
 
 from sidelight.errors import InputError
@@ -14,8 +15,9 @@ def read_weights(data: bytes, name: str, names: Sequence[str], defaults: Sequenc
     """A line has a name and its weight, or only a weight if there is a line for each of `names`."""
     with errors_at(name):
         text, _ = decode(data)
-    lines = [(number, [cell for cell in cells if cell]) for number, cells in filled_rows(text)]
-    if not separator_of(text):
+    lines = [(number, [_plain(cell) for cell in cells if cell]) for number, cells in filled_rows(text)]
+    names, separator = list(map(_plain, names)), separator_of(text)
+    if not separator:
         lines = [(number, cells[0].rsplit(None, 1)) for number, cells in lines]
     known, given = set(names), dict[str, float]()
     while lines and not any(cell in known or _number(cell) is not None for cell in lines[0][1]):
@@ -34,9 +36,16 @@ def read_weights(data: bytes, name: str, names: Sequence[str], defaults: Sequenc
                 cells.reverse()
             if cells[0] not in known or cells[0] in given:
                 problem = "has a weight already" if cells[0] in given else "is not in the context"
+                if separator == "," and re.search(r"(^| )\d+,\d+$", ",".join(cells)):
+                    problem += ". If the comma is a decimal's, write a point."
                 raise InputError(f"line {number}: “{cells[0]}” {problem}")
             given[cells[0]] = _weight(number, cells[1])
     return [given.get(name, default) for name, default in zip(names, defaults, strict=True)]
+
+
+def _plain(name: str) -> str:
+    """Names that look the same are the same. Case counts, as `a` and `A` may be two attributes."""
+    return " ".join(unicodedata.normalize("NFC", name).split())
 
 
 def _number(cell: str) -> float | None:
