@@ -92,6 +92,20 @@ def test_results_are_found_wherever_json_nests_them(shape):
     assert hits(json.dumps(NESTED[shape]).encode()) == HITS
 
 
+def test_a_fuller_column_of_something_else_is_passed_over():
+    table = (
+        "Title,ArticleURL,CitesURL,Content Type\n"
+        "Otter facts,https://zoo.example/facts,https://index.example/1,Conference paper\n"
+        "Saving otters,https://wild.example/saving,https://index.example/2,Book chapter\n"
+        "Otters of old,,https://index.example/3,Reference entry\n"
+    )
+    assert [hit[1:] for hit in hits(table.encode())] == [
+        (None, "https://zoo.example/facts"),
+        (None, "https://wild.example/saving"),
+        (None, None),
+    ]
+
+
 @pytest.mark.parametrize("header", TABLES)
 def test_columns_are_known_by_their_names_and_values(header):
     table = io.StringIO()

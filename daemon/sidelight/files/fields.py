@@ -43,7 +43,7 @@ _TELLING = {
 # As in "Source Title" or "thumbnail.url". A leading underscore marks a mere wrapper, as in "_source.title".
 _OF_SOMETHING_ELSE = re.compile(
     r"(?<!\b_)(?<!re)(author|user|owner|creator|channel|source|publi[cs]|journal|venue|series|site.?name"
-    r"|first|last|image|img|thumb|icon|logo|avatar|licen[cs]e|\bapi|related)"
+    r"|first|last|image|img|thumb|icon|logo|avatar|licen[cs]e|\bapi|related|\bcite[sd]|type$)"
 )
 _ADDRESS, _WORD, _PROSE = (
     r"https?://\S+$",
