@@ -22,6 +22,16 @@ def no_host(sidelight):
         away.rename(registration)
 
 
+@contextmanager
+def frozen(sidelight):
+    pid = sidelight.address["pid"]
+    os.kill(pid, signal.SIGSTOP)
+    try:
+        yield
+    finally:
+        os.kill(pid, signal.SIGCONT)
+
+
 def test_with_no_host_it_says_how_to_mend_that_and_the_page_still_works(browser, tab):
     tab.search("jaguar").expect_results(10)  # The daemon that the installation starts is now up.
     with no_host(browser.sidelight):
@@ -51,27 +61,19 @@ def test_trying_again_after_a_failure_to_forget_forgets(browser, tab):
 
 def test_a_frozen_daemon_is_named_and_still_waited_for(browser, tab):
     tab.search("jaguar").expect_results(10)
-    pid = browser.sidelight.address["pid"]
-    os.kill(pid, signal.SIGSTOP)
-    try:
+    with frozen(browser.sidelight):
         tab.search("mercury").expect_text("slow to answer")
-    finally:
-        os.kill(pid, signal.SIGCONT)
     tab.expect_results(10)
     expect(tab.frame.locator(".callout")).to_have_count(0)
 
 
 def test_back_finds_the_answer_that_was_still_owed_when_the_page_was_left(browser, tab):
     tab.search("jaguar").expect_results(10)
-    pid = browser.sidelight.address["pid"]
-    os.kill(pid, signal.SIGSTOP)
-    try:
+    with frozen(browser.sidelight):
         tab.search("mercury").expect_text("Grouping")
         tab.page.evaluate("window.isSamePage = true")
         tab.page.locator("h3").first.click()
         tab.page.wait_for_url("https://site0.example/0")
-    finally:
-        os.kill(pid, signal.SIGCONT)
     eventually(tab.page, lambda: ("mercury", 10) in browser.stored())
     tab.back()
     tab.expect_results(10)

@@ -8,13 +8,13 @@ import os
 import socket
 import subprocess
 import threading
-import time
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from urllib.request import ProxyHandler, build_opener
 
 import pytest
 
 from support.browser import missing
+from support.daemon import wait_for
 from support.reader import open_reader
 from support.searches import FILLERS
 
@@ -91,9 +91,8 @@ def search_address(tmp_path):
         file.write_text(json.dumps(settings(json.loads(defaults), port, source.server_port)))
         environment = {"SEARXNG_SETTINGS_PATH": file, "SEARX_SETTINGS_PATH": file, "TMPDIR": tmp_path}
         with subprocess.Popen([PYTHON, "-m", "searx.webapp"], env=environment) as server:
-            while not listens(port):
-                assert server.poll() is None
-                time.sleep(0.1)
+            wait_for(lambda: server.poll() is not None or listens(port))
+            assert server.poll() is None, "the server did not start"
             yield f"http://127.0.0.1:{port}/search"
             server.terminate()
         source.shutdown()
