@@ -6,6 +6,7 @@ from typing import Any
 import click
 
 from sidelight.cli._first_run import tell_of_first_run
+from sidelight.cli._searches import tell_how_read
 from sidelight.cli._streams import STANDARD_STREAM, read_input, write_output
 from sidelight.files.contexts import KINDS, CrossTable, read_context
 
@@ -94,4 +95,4 @@ def command(
         elif not found:
             click.echo(f"No concept has an intent that weighs {found.question.delta:g} or more.", err=True)
     if not isinstance(read, CrossTable):
-        click.echo(read.note, err=True)
+        tell_how_read(read, None)

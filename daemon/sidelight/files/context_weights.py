@@ -2,13 +2,13 @@
 
 import math
 import re
-import unicodedata
 from collections.abc import Sequence
 
 from sidelight.errors import InputError
 from sidelight.files.context_cells import filled_rows, separator_of
 from sidelight.files.decoding import decode
 from sidelight.files.reading import errors_at
+from sidelight.text.fields import composed
 
 
 def read_weights(data: bytes, name: str, names: Sequence[str], defaults: Sequence[float]) -> list[float]:
@@ -45,7 +45,7 @@ def read_weights(data: bytes, name: str, names: Sequence[str], defaults: Sequenc
 
 def _plain(name: str) -> str:
     """Names that look the same are the same. Case counts, as `a` and `A` may be two attributes."""
-    return " ".join(unicodedata.normalize("NFC", name).split())
+    return " ".join(composed(name).split())
 
 
 def _number(cell: str) -> float | None:
