@@ -44,7 +44,7 @@ class Namer(NamedTuple):
             return None
         scores, truth = scores[tried], says[tried].astype(float)
         if (embedding := self.sample.embedding) and self.vectors is not None:
-            closeness = nearness(embedding, list(map(wording.written, tried))) @ self.vectors.T
+            closeness = phrase_vectors(embedding, list(map(wording.written, tried))) @ self.vectors.T
             scores = np.cbrt(aptness[tried] * scores) * by_meaning(closeness[:, group].mean(axis=1))
             truth = np.maximum(closeness / parameters.TRUE_OF / (1 + wording.named[tried, None]), truth)
         best = scores.argmax()
@@ -62,8 +62,8 @@ class Namer(NamedTuple):
         return np.where(self.concepts.site_counts(self.sample, self.part[group]) > 1, 1, by_one_site)
 
 
-def nearness(embedding: Embedding, phrases: list[str]) -> Matrix:
-    """Vectors to set beside those of results."""
+def phrase_vectors(embedding: Embedding, phrases: list[str]) -> Matrix:
+    """To set beside those of results."""
     return unit(without_query(embedding.vectors.of([phrase.lower() for phrase in phrases]), embedding))
 
 

@@ -2,10 +2,10 @@
 
 import numpy as np
 
-from sidelight.clusters import limits, parameters
+from sidelight.clusters import parameters
 from sidelight.clusters.concepts import Concepts
 from sidelight.clusters.grouping import Group
-from sidelight.clusters.labels import by_meaning, heading, nearness, weight_as_label
+from sidelight.clusters.labels import by_meaning, heading, phrase_vectors, weight_as_label
 from sidelight.clusters.sample import Sample
 from sidelight.clusters.similarity import model_vectors
 from sidelight.clusters.wording import Wording
@@ -13,6 +13,7 @@ from sidelight.jit import Flags
 from sidelight.text.tokens import TITLE
 
 OFTEN = 7  # Uses of a phrase, past which more are no further sign that it is a real subject.
+TRIED = 3  # Phrases of a title that the model reads.
 
 
 def missing_labels(sample: Sample, concepts: Concepts, groups: list[Group], is_top: Flags) -> dict[int, str]:
@@ -49,14 +50,15 @@ class TitlePhrases:
         """None if that title has no phrase that is both new and near what the page is about."""
         sample, wording, row = self._sample, self._wording, self._sample.rows[place]
         phrases = np.unique(wording.phrase[wording.in_title & (wording.row == row)])
-        phrases = phrases[np.argsort(-self._worth[phrases], kind="stable")[: limits.MOST_TERMS]]
+        phrases = phrases[np.argsort(-self._worth[phrases], kind="stable")[:TRIED]]
         phrases = phrases[self._worth[phrases] >= parameters.FAIR_NAME]
         texts, scores = list(map(wording.written, phrases)), self._worth[phrases]
         # The site's name is shown anyway.
         site = sample.analysis.documents[row].address.site or ""
         scores = scores * [0.3 if site.startswith(text.split()[0].lower()) else 1 for text in texts]
         if sample.embedding and self._vectors is not None:
-            scores = np.cbrt(scores**2) * by_meaning(nearness(sample.embedding, texts) @ self._vectors[place])
+            closeness = phrase_vectors(sample.embedding, texts) @ self._vectors[place]
+            scores = np.cbrt(scores**2) * by_meaning(closeness)
         if scores.max(initial=0) < parameters.GOOD_SUBJECT:
             return None
         text, is_shouted = texts[scores.argmax()], sample.analysis.documents[row].title.isupper()
