@@ -1,20 +1,20 @@
-"""Quality and time of the clustering on ../shared/data, beside Carrot2 and BERTopic."""
+"""Quality, time and memory of the clustering on ../shared/data, beside Carrot2 and BERTopic."""
 
-import http.client
-import json
 import os
 import random
 import subprocess
 import sys
-import time
 from collections.abc import Iterator
-from contextlib import contextmanager
 from pathlib import Path
 from statistics import median
-from tempfile import TemporaryDirectory
+from typing import Any
 from unittest.mock import patch
 
+sys.path.insert(0, str(Path(__file__).parents[2] / "tests"))
+
+import daemon
 import quality
+from interfaces_data import installation
 from measuring import Plain, header, milliseconds, print_lines, read, row, yardstick
 from sidelight import model
 from sidelight.pipeline import warm_up
@@ -36,27 +36,11 @@ def mixed_search(count: int) -> Plain:
     return {"id": "mixed", "query": "", "results": random.Random(0).sample(results, count)}
 
 
-@contextmanager
-def daemon() -> Iterator[Plain]:
-    with TemporaryDirectory() as home:
-        command, address = [sys.executable, "-m", "sidelight", "serve"], Path(home, "daemon.json")
-        with subprocess.Popen(command, env={**os.environ, "SIDELIGHT_HOME": home}) as process:
-            while not address.exists():
-                time.sleep(0.05)
-            yield json.loads(address.read_text())
-            process.terminate()
-
-
-def tenth_page(address: Plain, search: Plain) -> float:
-    connection = http.client.HTTPConnection("127.0.0.1", address["port"])
-
+def tenth_page(sidelight: Any, search: Plain) -> float:
     def post(page: int) -> None:
-        results = search["results"][10 * page - 10 : 10 * page]
-        body = {"query": search["query"], "engine": "e", "page": page, "private": False, "results": results}
-        connection.request(
-            "POST", "/v1/pages", json.dumps(body), {"Authorization": f"Bearer {address['token']}"}
-        )
-        assert json.load(connection.getresponse())["saved"]
+        assert sidelight.post_page(search["query"], search["results"][10 * page - 10 : 10 * page], page)[
+            "saved"
+        ]
 
     return [milliseconds(post, page) for page in range(1, 11)][-1]
 
@@ -72,8 +56,9 @@ def speed() -> Iterator[str]:
 
     def times(allowed: set[int]) -> list[str]:
         os.sched_setaffinity(0, allowed)
-        with daemon() as address:
-            page = median(tenth_page(address, search) for search in hundreds)
+        with installation() as sidelight:
+            sidelight.serve(stderr=subprocess.DEVNULL)
+            page = median(tenth_page(sidelight, search) for search in hundreds)
         each = took(hundreds), page, took(thousands), took([mixed_search(10_000)] * 3)
         return [f"{ms:,.0f} ms ({ms / unit:.2f})" for ms in each]
 
@@ -89,9 +74,15 @@ def speed() -> Iterator[str]:
     )
 
 
+def memory() -> Iterator[str]:
+    yield header("Measure", "Result", "Target")
+    with installation() as sidelight:
+        yield from daemon.memory(sidelight, total=0)
+
+
 if __name__ == "__main__":
     warm_up()
-    tables = quality.groups, quality.shapes, quality.finds, quality.first_pages, quality.ablation, speed
-    for table in tables:
+    scores = quality.groups, quality.shapes, quality.finds, quality.first_pages, quality.ablation
+    for table in (*scores, speed, memory):
         if table.__name__ in sys.argv[1:] or not sys.argv[1:]:
             print_lines(table())
