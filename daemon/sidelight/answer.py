@@ -20,6 +20,7 @@ class ShownResult(msgspec.Struct, gc=False):
     summary: str  # The snippet without that date and "Read more".
     repeat_of: int | None  # The best-ranked result that tells the same story.
     kind: Kind | None = None
+    host: str | None = None  # With its subdomains.
 
 
 class Member(msgspec.Struct, gc=False):

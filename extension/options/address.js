@@ -1,22 +1,23 @@
-/** From what a user pastes to the one host that it names. */
+/** Reads the address that a user pastes. */
 
-import { webAddress } from "../reader/links.js";
+import { webAddress } from "../view/answer.js";
 
 const HOST = /^[\w-]+(\.[\w-]+)*$|^\[[a-f\d:]+\]$/;
-const AT_HOME = /^([^.]+|[\d.]+|.+\.(local|localhost|lan|internal|home\.arpa))$/;
+const LOCAL_HOST = /^([^.]+|[\d.]+|.+\.(local|localhost|lan|internal|home\.arpa))$/;
 
 /**
+ * The addresses that the text may mean, all on one host. Empty if it names no single host.
  * @param {string} pasted An address, with or without scheme, port, path and query.
- * @returns {URL | null}
+ * @returns {URL[]}
  */
-export function pastedAddress(pasted) {
+export function pastedAddresses(pasted) {
   const text = pasted.trim().replace(/^["'<“]+|["'>”]+$/g, "");
   const hasScheme = /^[a-z][a-z\d+.-]*:(?!\d+($|[/?#]))/i.test(text);
-  const address = webAddress(hasScheme ? text : `https://${text}`);
-  if (!address || !HOST.test(address.hostname)) return null;
-  if (hasScheme) return address;
+  const address = URL.parse(webAddress(hasScheme ? text : `https://${text}`) ?? "");
+  if (!address || !HOST.test(address.hostname)) return [];
+  if (hasScheme) return [address];
   // A lone word is more likely an engine's name than a machine's, unless it comes with a port.
-  if (!/[.:]/.test(address.host) && address.hostname !== "localhost") return null;
-  if (AT_HOME.test(address.hostname)) address.protocol = "http:";
-  return address;
+  if (!/[.:]/.test(address.host) && address.hostname !== "localhost") return [];
+  // A machine on the local network may or may not have a certificate.
+  return LOCAL_HOST.test(address.hostname) ? [address, new URL(`http://${text}`)] : [address];
 }

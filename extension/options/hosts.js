@@ -6,14 +6,14 @@ import { readSettings, withTwin } from "../settings.js";
 import { button } from "../view/controls.js";
 import { byId, h, render } from "../view/dom.js";
 import { t } from "../view/strings.js";
-import { pastedAddress } from "./address.js";
+import { pastedAddresses } from "./address.js";
 import { removableRow, setListed } from "./lists.js";
 
 let outcome = { text: "", failed: false };
 
 export async function drawHosts() {
   const { addedHosts } = await readSettings();
-  const rows = await Promise.all(addedHosts.map(row));
+  const rows = await Promise.all([...Map.groupBy(addedHosts, bareHost).values()].map(row));
   render(
     byId("hosts"),
     h("h2", {}, t("optionsHosts")),
@@ -42,15 +42,15 @@ export async function drawHosts() {
   );
 }
 
-/** @param {string} pattern */
-async function row(pattern) {
-  const origins = withTwin(pattern);
-  const name = nameOf(pattern);
-  const revoked = !(await chrome.permissions.contains({ origins: [pattern] }));
+/** @param {string[]} patterns Those of one host: with either scheme, and with or without `www.`. */
+async function row(patterns) {
+  const origins = patterns.flatMap(withTwin);
+  const name = nameOf(patterns);
+  const revoked = !(await chrome.permissions.contains({ origins: patterns }));
   return removableRow(
     name,
     t("optionsRemoveHost", name),
-    () => remove(pattern),
+    () => remove(patterns),
     revoked && h("span", { class: "hint" }, t("optionsRevoked")),
     revoked && button(t("optionsAllow"), () => chrome.permissions.request({ origins })),
   );
@@ -60,31 +60,42 @@ async function row(pattern) {
 async function add(event) {
   event.preventDefault();
   const field = /** @type {HTMLInputElement} */ (byId("address"));
-  const address = pastedAddress(field.value);
-  if (!address) return report(t("optionsNotAnAddress"), true);
-  const known = ENGINES.find((engine) => isOnHostOf(engine, address));
-  if (known) return report(t("optionsBuiltIn", known.name));
+  const patterns = pastedAddresses(field.value).map(hostPattern);
+  if (patterns.length === 0) return report(t("optionsNotAnAddress"), true);
+  const builtIn = builtInEngine(bareHost(patterns[0]));
+  if (builtIn) return report(t("optionsBuiltIn", builtIn.name));
 
-  const pattern = hostPattern(address);
   // Firefox shows its prompt only if nothing was awaited since the user's click.
-  const allowed = await chrome.permissions.request({ origins: withTwin(pattern) }).catch(() => false);
-  if (!allowed) return report(t("optionsNotAllowed", nameOf(pattern)), true);
-  await setListed("addedHosts", pattern, true);
+  const origins = patterns.flatMap(withTwin);
+  const allowed = await chrome.permissions.request({ origins }).catch(() => false);
+  if (!allowed) return report(t("optionsNotAllowed", nameOf(patterns)), true);
+  const covered = (await readSettings()).addedHosts.flatMap(withTwin);
+  const added = patterns.filter((pattern) => !covered.includes(pattern));
+  for (const pattern of added) await setListed("addedHosts", pattern, true);
   field.value = "";
-  return report(t("optionsAdded", nameOf(pattern)));
+  return report(t(added.length > 0 ? "optionsAdded" : "optionsBuiltIn", nameOf(patterns)));
 }
 
-/** @param {string} pattern */
-async function remove(pattern) {
-  await setListed("addedHosts", pattern, false);
-  await setListed("automaticEngines", new URL(pattern).hostname, false);
+/**
+ * People type `google.com` or `yahoo.com`, which send them on to the host that has the results.
+ * @param {string} host Without `www.`.
+ */
+function builtInEngine(host) {
+  const addresses = ["", "www.", "search."].flatMap((prefix) => URL.parse(`https://${prefix}${host}`) ?? []);
+  return ENGINES.find((engine) => addresses.some((address) => isOnHostOf(engine, address)));
+}
+
+/** @param {string[]} patterns */
+async function remove(patterns) {
+  for (const pattern of patterns) {
+    await setListed("addedHosts", pattern, false);
+    await setListed("automaticEngines", new URL(pattern).hostname, false);
+  }
   // An instance on 127.0.0.1 shares its permission with the daemon.
   const { host_permissions = [] } = chrome.runtime.getManifest();
-  const needed = [...host_permissions, ...(await readSettings()).addedHosts.flatMap(withTwin)];
-  await chrome.permissions.remove({
-    origins: withTwin(pattern).filter((origin) => !needed.includes(origin)),
-  });
-  return report(t("optionsRemoved", nameOf(pattern)));
+  const origins = patterns.flatMap(withTwin).filter((origin) => !host_permissions.includes(origin));
+  await chrome.permissions.remove({ origins });
+  return report(t("optionsRemoved", nameOf(patterns)));
 }
 
 /** @param {string} text */
@@ -94,6 +105,12 @@ function report(text, failed = false) {
 }
 
 /** @param {string} pattern */
-function nameOf(pattern) {
+function bareHost(pattern) {
+  return new URL(pattern).hostname.replace(/^www\./, "");
+}
+
+/** The scheme is shown only for a host that is not read over https. @param {string[]} patterns */
+function nameOf(patterns) {
+  const pattern = patterns.find((each) => each.startsWith("https:")) ?? patterns[0];
   return pattern.replace(/^https:\/\/|\/\*$/g, "");
 }

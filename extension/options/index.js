@@ -1,6 +1,7 @@
 /** The options page. Each section draws itself, and again whenever what it shows has changed. */
 
 import { onSettingsChanged, readSettings } from "../settings.js";
+import { ignoreRepeatClicks } from "../view/clicks.js";
 import { byId, render } from "../view/dom.js";
 import { t, useStrings } from "../view/strings.js";
 import { drawAutomatic } from "./automatic.js";
@@ -10,6 +11,7 @@ import { drawHosts } from "./hosts.js";
 import { drawPrivateWindows } from "./private-windows.js";
 
 useStrings(chrome.i18n.getMessage);
+ignoreRepeatClicks();
 document.documentElement.lang = t("language");
 document.title = t("optionsTitle");
 render(byId("title"), document.title);

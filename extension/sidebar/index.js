@@ -1,7 +1,9 @@
 /** The sidebar's frame. It draws the whole states that it is sent, and sends back what the user does. */
 
 import { connectSidebar } from "../messages.js";
+import { ignoreRepeatClicks } from "../view/clicks.js";
 import { byId, render } from "../view/dom.js";
+import { leaveEscapeToMenus } from "../view/openers.js";
 import { t, useStrings } from "../view/strings.js";
 import { AnswerView } from "../view/view.js";
 import { deeperControls } from "./deeper.js";
@@ -18,6 +20,8 @@ const FEWEST_GROUPS = 5;
 
 useStrings(chrome.i18n.getMessage);
 document.documentElement.lang = t("language");
+ignoreRepeatClicks();
+leaveEscapeToMenus();
 
 /** @type {SidebarState | undefined} */
 let shown;
@@ -36,7 +40,7 @@ for (const type of ["click", "auxclick", "contextmenu"]) {
 }
 
 document.addEventListener("keydown", (event) => {
-  const taken = event.defaultPrevented || document.querySelector(":popover-open, input[type=search]:focus");
+  const taken = event.defaultPrevented || document.querySelector("input[type=search]:focus");
   if (event.key === "Escape" && !taken && shown?.shape === "panel") act({ type: "close" });
 });
 

@@ -7,7 +7,8 @@
  * @property {string} snippet
  * @property {string | null} url
  * @property {string | null} link
- * @property {string | null} site
+ * @property {string | null} site The registrable domain.
+ * @property {string | null} host
  * @property {string | null} date
  * @property {string} summary
  * @property {number | null} repeat_of

@@ -33,11 +33,12 @@ export function groupsOf(answer) {
       label,
       indexes.map((index) => ({ ...all[index], terms: [label] })),
     );
-  const label = t(answer.clusters.length ? "otherResults" : "allResults");
+  // Two keys, so that an open "All results" does not turn into an open "Other results" when groups arrive.
+  const otherKey = answer.clusters.length ? "otherResults" : "allResults";
   return {
     all,
     clusters: answer.clusters.map((cluster) => clusterGroup(cluster, all)),
-    other: { key: "other", label, rows: [], parts: [] },
+    other: { key: otherKey, label: t(otherKey), rows: [], parts: [] },
     meanings: answer.also_means.map(mentioned),
   };
 }

@@ -7,7 +7,7 @@ import { counted, t } from "./strings.js";
 /** @import {Group, Row} from "./groups.js" */
 
 /** In a fixed order, so that a kind is always in about the same place. What people most often miss leads. */
-const KINDS = ["forum", "docs", "video", "paper", "news", "reference", "shop"];
+const KINDS = ["official", "forum", "docs", "code", "video", "paper", "news", "reference", "shop"];
 
 /**
  * A group for each kind among the rows, with the kind as its key.

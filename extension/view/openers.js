@@ -10,7 +10,7 @@ const openers = (root) => /** @type {HTMLElement[]} */ ([...root.querySelectorAl
  * @param {string} key
  */
 export function openerOf(root, key) {
-  return openers(root).find((opener) => opener.dataset.key === key);
+  return /** @type {HTMLElement | null} */ (root.querySelector(`[data-key="${CSS.escape(key)}"]`));
 }
 
 /**
@@ -24,6 +24,17 @@ export function moveAmongOpeners(root, event) {
   if (at < 0 || to === undefined) return;
   event.preventDefault();
   all[to]?.focus();
+}
+
+/** While a menu is open, Escape is the browser's to handle, and no part of the page hears it. */
+export function leaveEscapeToMenus() {
+  /** @param {KeyboardEvent} event */
+  const shield = (event) => {
+    // `:is` forgives a browser that does not know `:open`.
+    const menu = document.querySelector(":is(:popover-open, select:open)");
+    if (event.key === "Escape" && menu) event.stopPropagation();
+  };
+  addEventListener("keydown", shield, { capture: true });
 }
 
 /**

@@ -6,6 +6,7 @@ import { periodName, periodOptions, periodsOf } from "./dates.js";
 import { h } from "./dom.js";
 import { stories } from "./groups.js";
 import { byKind } from "./kinds.js";
+import { closeOnEscape } from "./openers.js";
 import { counted, numeral, t } from "./strings.js";
 
 /** @import {AnswerView} from "./view.js" */
@@ -26,7 +27,7 @@ export function refineBar(view, answer, listed) {
   const expanded = view.open.has("refine");
   return h(
     "div",
-    { class: "refine" },
+    { class: "refine", onkeydown: closeOnEscape(view, "refine") },
     h(
       "div",
       { class: "refine-bar" },
@@ -37,6 +38,7 @@ export function refineBar(view, answer, listed) {
           type: "button",
           class: "button quiet",
           "aria-expanded": expanded,
+          "data-key": "refine",
           onclick: () => view.toggle("refine"),
         },
         icon("refine"),

@@ -75,12 +75,12 @@ function titleLink(view, { result }, terms) {
  * @param {AnswerView} view
  * @param {Row} row
  */
-function facts(view, { result: { site, date, rank } }) {
+function facts(view, { result: { site, host, date, rank } }) {
   return h(
     "div",
     { class: "facts" },
     h("span", { class: "rank", title: t("rankExplained", rank) }, t("rank", rank)),
-    site && h("span", { class: "site" }, site),
+    host && h("span", { class: "site" }, host.replace(/^www\.(?=.+\.)/, "")),
     date && h("span", { class: "date" }, shownDate(date)),
     site && view.actions.setSiteHidden && iconButton("hide", t("hideSite", site), () => view.hideSite(site)),
   );

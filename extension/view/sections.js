@@ -25,11 +25,20 @@ export function findsSection(view, finds, all) {
   const { shown, more } = view.lists.shortened("finds", keyed, first);
   /** @param {Find} find */
   const item = ({ index, like, terms, label }) => {
-    const subject = label || terms.join(", ");
-    const reason = t(like === null ? "findMissing" : "findMore", subject);
+    const reason = reasonFor(like, label || terms.join(", "));
     return resultItem(view, { ...all[index], terms }, { reason });
   };
   return finds.length > 0 && section("finds", h("ol", { class: "results" }, shown.map(item)), more);
+}
+
+/**
+ * Why a page is a find.
+ * @param {number | null} like The top result that it resembles.
+ * @param {string} subject May be empty.
+ */
+function reasonFor(like, subject) {
+  if (subject) return t(like === null ? "findMissing" : "findMore", subject);
+  return t(like === null ? "findUnlike" : "findAlike");
 }
 
 /**

@@ -138,8 +138,7 @@ export class AnswerView {
 
   draw() {
     this.#isRegrouping &&= this.arriving;
-    const isWatched = this.groups && (this.groups.clusters.length > 0 || this.root.matches(":hover"));
-    if (this.#latest && this.#isBehind && !(this.arriving && isWatched && !this.#isRegrouping)) {
+    if (this.#latest && this.#isBehind && !this.#isHoldingGroups()) {
       this.#catchUp(this.#latest);
       holdingStill(this.root, () => this.#render());
     } else this.#render();
@@ -253,6 +252,12 @@ export class AnswerView {
       this.#paint();
     };
     return { onpointerenter: pointAt(group), onpointerleave: pointAt(null) };
+  }
+
+  /** Groups on show stay as they are while pages arrive. A filter, though, must see all that is read. */
+  #isHoldingGroups() {
+    if (!this.arriving || !this.groups || this.#isRegrouping || isFiltering(this.filters)) return false;
+    return this.groups.clusters.length > 0 || this.root.matches(":hover");
   }
 
   /** @param {Answer} answer */

@@ -80,20 +80,26 @@ class TestWithDaemon:
 
     def test_addresses_as_people_paste_them(self, session, page):
         answer_prompt(page, True)
-        for pasted, pattern in {
-            " Searx.Example ": "https://searx.example/*",
-            "find.example:8443/searx/search?q=a b": "https://find.example/*",
-            "<https://user:secret@login.example/>": "https://login.example/*",
-            "http://plain.example": "http://plain.example/*",
-            "localhost:8888": "http://localhost/*",
-            "nas:8080/search": "http://nas/*",
-            "192.168.1.5": "http://192.168.1.5/*",
-            "bücher.example": "https://xn--bcher-kva.example/*",
+        for pasted, patterns in {
+            " Searx.Example ": ["https://searx.example/*"],
+            "find.example:8443/searx/search?q=a b": ["https://find.example/*"],
+            "<https://user:secret@login.example/>": ["https://login.example/*"],
+            "http://plain.example": ["http://plain.example/*"],
+            "localhost:8888": ["https://localhost/*", "http://localhost/*"],
+            "nas:8080/search": ["https://nas/*", "http://nas/*"],
+            "192.168.1.5": ["https://192.168.1.5/*", "http://192.168.1.5/*"],
+            "bücher.example": ["https://xn--bcher-kva.example/*"],
+            "searx.lan": ["https://searx.lan/*", "http://searx.lan/*"],
         }.items():
             session.set(addedHosts=[])
             paste(page, pasted)
-            expect_setting(session, "addedHosts", [pattern])
+            expect_setting(session, "addedHosts", patterns)
             expect(page.get_by_label("The site's address")).to_have_value("")
+        paste(page, "www.searx.lan")
+        expect(page.locator("#added")).to_have_text("Sidelight already works on www.searx.lan.")
+        expect(page.locator("#hosts .name")).to_have_text(["searx.lan"])
+        page.get_by_role("button", name="Remove searx.lan").click()
+        expect_setting(session, "addedHosts", [])
 
     @pytest.mark.parametrize(
         "pasted",
@@ -109,12 +115,19 @@ class TestWithDaemon:
         answer_prompt(page, False)
         paste(page, "searx.example")
         expect(page.locator("#added")).to_contain_text("did not allow access to searx.example")
-        paste(page, "https://www.google.de/search?q=otter")
-        expect(page.locator("#added")).to_have_text("Sidelight already works on Google.")
+        for pasted, engine in {
+            "https://www.google.de/search?q=otter": "Google",
+            "bing.com": "Bing",
+            "google.com": "Google",
+            "www.duckduckgo.com": "DuckDuckGo",
+            "yahoo.com": "Yahoo",
+        }.items():
+            paste(page, pasted)
+            expect(page.locator("#added")).to_have_text(f"Sidelight already works on {engine}.")
         assert "addedHosts" not in session.storage()
 
     def test_removing_an_instance_on_this_computer_keeps_the_daemon(self, page):
-        paste(page, "127.0.0.1:8888")
+        paste(page, "http://127.0.0.1:8888")
         page.get_by_role("button", name="Remove http://127.0.0.1").click()
         expect(page.locator("#added")).to_contain_text("Removed")
         assert is_allowed(page, "http://127.0.0.1/*")

@@ -40,6 +40,7 @@ def jaguar_answer(ranks=range(1, 61)):
             **JAGUAR[rank - 1],
             link=None,
             site=urlsplit(JAGUAR[rank - 1]["url"]).hostname,
+            host=urlsplit(JAGUAR[rank - 1]["url"]).hostname,
             date=DATES.get(rank),
             summary=JAGUAR[rank - 1]["snippet"].split(" — ")[-1],
             repeat_of=index_of.get(REPEATS.get(rank)),

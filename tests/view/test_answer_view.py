@@ -228,6 +228,65 @@ def test_a_site_is_hidden_for_good(sidebar):
     assert sidebar.actions() == [hiding | {"hidden": False}] * 2
 
 
+def test_a_double_click_presses_one_control_once(sidebar):
+    sidebar.group("Fender guitar").dblclick()
+    assert sidebar.listed_ranks() == GUITAR
+    sidebar.actions()
+    sidebar.button("Always hide fretboard.example").click()
+    sidebar.send(hiddenSites=["fretboard.example"])  # The next result's button moves under the pointer.
+    sidebar.page.mouse.down(click_count=2)
+    sidebar.page.mouse.up(click_count=2)
+    assert [action["site"] for action in sidebar.actions()] == ["fretboard.example"]
+    sidebar.page.locator(".summary").first.dblclick(position={"x": 10, "y": 8})
+    assert sidebar.page.evaluate("getSelection().toString()")
+
+
+def test_a_result_shows_its_whole_host(sidebar):
+    answer = jaguar_answer()
+    host = "cheap-pills.forgotten-department.of-a-very-long-name.clinic.example"
+    answer["results"][7] |= {"host": host, "site": "clinic.example"}
+    sidebar.send(answer=answer)
+    sidebar.group("Fender guitar").click()
+    shown = sidebar.page.locator(".group-body .site").first
+    expect(shown).to_have_text(host)
+    assert shown.evaluate("(e) => e.scrollWidth <= e.clientWidth")
+
+
+def test_official_and_code_are_kinds_and_a_label_needs_no_words(sidebar):
+    answer = jaguar_answer()
+    answer["results"][0]["kind"], answer["results"][1]["kind"] = "official", "code"
+    answer["clusters"][3]["label"] = "Music"
+    for explained in answer["clusters"][3]["members"] + answer["finds"]:
+        explained |= {"terms": [], "label": ""}
+    sidebar.send(answer=answer)
+    expect(sidebar.page.locator(".reason")).to_have_text(["Like a top result", "Unlike the top ten"])
+    sidebar.group("Music").click()
+    assert sidebar.listed_ranks() == GUITAR
+    sidebar.group("Music").click()
+    for chip, ranks in {"Official 1": [1], "Code 1": [2]}.items():
+        sidebar.button(chip).click()
+        assert sidebar.listed_ranks(".chosen") == ranks
+
+
+def test_escape_closes_only_the_innermost_menu(sidebar):
+    press = sidebar.page.keyboard.press
+    sidebar.group("Cars").click()
+    sidebar.button("Menu").click()
+    sidebar.group("Cars").focus()  # On a Mac, a click leaves the focus where it was.
+    press("Escape")
+    expect(sidebar.page.locator("#menu")).to_be_hidden()
+    sidebar.button("Refine").click()
+    dates = sidebar.page.get_by_role("combobox", name="Date")
+    dates.click()
+    press("Escape")
+    expect(dates).to_be_visible()
+    press("Escape")
+    expect(dates).to_be_hidden()
+    expect(sidebar.button("Refine")).to_be_focused()
+    expect(sidebar.group("Cars")).to_have_attribute("aria-expanded", "true")
+    assert sidebar.actions() == []
+
+
 def test_searching_again_and_asking_for_more_groups(sidebar):
     sidebar.group("Cars").click()
     sidebar.button("electric 5").click()
@@ -287,7 +346,7 @@ def test_text_stays_text_and_only_web_addresses_are_links(sidebar):
     answer["clusters"][3]["label"] = markup
     addresses = ["javascript:void(0)", " data:text/html,x", "//a.example/", "file:///a", None]
     for rank, url in zip(GUITAR, addresses, strict=True):
-        texts = dict.fromkeys(["title", "summary", "site", "date"], markup)
+        texts = dict.fromkeys(["title", "summary", "site", "host", "date"], markup)
         answer["results"][rank - 1] |= texts | {"url": url, "link": url or "https://engine.example/goto"}
     sidebar.send(answer=answer)
     sidebar.group(markup).click()

@@ -191,7 +191,7 @@ def test_nothing_sticks_out_of_the_smallest_panel(sidebar, direction):
     """A laptop's window at 200% zoom leaves this much."""
     sidebar.page.set_viewport_size({"width": 280, "height": 300})
     answer = jaguar_answer()
-    answer["results"][0] |= dict.fromkeys(["title", "summary", "site"], "W" * 300)
+    answer["results"][0] |= dict.fromkeys(["title", "summary", "site", "host"], "W" * 300)
     answer["clusters"][1]["label"] = answer["also_means"][1]["label"] = "W" * 80
     sidebar.send(answer=answer, theme={"direction": direction})
     open_everything(sidebar)

@@ -139,6 +139,24 @@ def test_typing_goes_on_while_a_page_arrives(sidebar):
     assert sidebar.groups() == {"Fender guitar": 4}
 
 
+def test_a_filter_sees_all_that_is_read_while_the_groups_hold_still(sidebar):
+    sidebar.send(answer=jaguar_answer(range(1, 31)), visit=2, deeper={"running": True})
+    sidebar.send(answer=jaguar_answer(range(1, 41)))
+    sidebar.button("Refine").click()
+    sidebar.page.get_by_role("searchbox").fill("SEPECAT")
+    assert sidebar.listed_ranks(".chosen") == [34]
+    sidebar.send(answer=jaguar_answer())
+    assert sidebar.listed_ranks(".chosen") == [34, 52]
+
+
+def test_all_results_does_not_stay_open_as_other_results(sidebar):
+    sidebar.send(answer=jaguar_answer([1, 2]), visit=2)
+    sidebar.group("All results").click()
+    sidebar.send(answer=jaguar_answer())
+    expect(sidebar.page.locator(".group-body")).to_have_count(0)
+    assert len(sidebar.lit_ranks()) == 60
+
+
 def test_another_search_starts_afresh(sidebar):
     sidebar.group("Cars").click()
     sidebar.button("Hide", exact=True).click()

@@ -78,6 +78,7 @@ def _shown_results(ranked: Ranked, sample: Sample) -> list[ShownResult]:
             url=result.url,
             link=result.link,
             site=document.address.site,
+            host=document.address.host or None,
             date=document.date,
             summary=document.summary,
             repeat_of=None if original == row else original,

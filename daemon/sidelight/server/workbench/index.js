@@ -4,12 +4,14 @@ import { Bench } from "./bench.js";
 import { signIn } from "./daemon.js";
 import { showProblem } from "./dialogs.js";
 import { StoredSearches } from "./history.js";
-import { t, useStrings } from "./shared.js";
+import { ignoreRepeatClicks, leaveEscapeToMenus, t, useStrings } from "./shared.js";
 import { offerSources } from "./sources.js";
 import { watchSetUp } from "./welcome.js";
 
 useStrings(await readStrings());
 document.documentElement.lang = t("language");
+ignoreRepeatClicks();
+leaveEscapeToMenus();
 // A new one-time address pasted over this one differs only in its fragment, so the page would not load.
 addEventListener("hashchange", () => location.reload());
 
