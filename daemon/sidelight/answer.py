@@ -69,12 +69,23 @@ class Mention(msgspec.Struct, gc=False):
     indexes: list[int]
 
 
+class ModelNotice(msgspec.Struct, frozen=True):
+    """Why a search was grouped by its words alone, and the command to run about it.
+
+    The cause "language" means that the model for the search's language is not installed.
+    """
+
+    cause: Literal["missing", "damaged", "failed", "language"]
+    command: str
+
+
 class Answer(msgspec.Struct, kw_only=True):
     id: str | int | None
     query: str
     language: str
     exact: bool
     model: str | None = None  # The sentence model that judged similarity.
+    model_notice: ModelNotice | None = None
     meanings: bool = False  # Whether the clusters are meanings of the query, or aspects of one subject.
     n: int | None = None
     delta: float | None = None

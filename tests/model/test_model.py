@@ -1,68 +1,118 @@
-"""Getting the sentence model, and keeping it quiet."""
+"""Loading and running the sentence models, and answering without them."""
 
-import functools
 import json
 import os
 import shutil
 import subprocess
 import sys
-import threading
-from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
+from click.testing import CliRunner
 
+import sidelight
 from sidelight import model
-from sidelight.errors import SidelightError
-from sidelight.model import files
+from sidelight.cli import main
+from sidelight.desktop import checks
+from sidelight.model import encoder, files
+from sidelight.pipeline import continue_search
+from sidelight.search import Search, checked
+from sidelight.text.languages import LANGUAGES
+from support.daemon import wait_for
+from support.searches import SAMPLE
 from support.shared import ROOT
 
 pytestmark = pytest.mark.skipif(not model.status().name, reason="needs the sentence model")
+needs_multilingual = pytest.mark.skipif(
+    not (files.model_folder() / model.MULTILINGUAL.subfolder).exists(), reason="needs the multilingual model"
+)
 INSTALLED = files.model_folder()
 
 
 @pytest.fixture
-def hub(tmp_path, monkeypatch):
-    """A folder laid out as the hub's, served on loopback, and an empty cache."""
-    for file in files.FILES:
-        (tmp_path / "hub" / file.path).parent.mkdir(parents=True, exist_ok=True)
-        (tmp_path / "hub" / file.path).write_bytes(files.read(file, INSTALLED))
-    handler = functools.partial(SimpleHTTPRequestHandler, directory=tmp_path / "hub")
-    with ThreadingHTTPServer(("127.0.0.1", 0), handler) as server:
-        threading.Thread(target=server.serve_forever, args=(0.01,), daemon=True).start()
-        monkeypatch.setattr(files, "SOURCE", f"http://127.0.0.1:{server.server_port}")
-        monkeypatch.setattr(files, "cache_folder", lambda: tmp_path / "cache")
-        monkeypatch.delenv("SIDELIGHT_MODEL")
-        monkeypatch.setenv("no_proxy", "*")
-        yield tmp_path / "hub"
-        server.shutdown()
+def folder(tmp_path, monkeypatch):
+    """An empty model folder."""
+    monkeypatch.setenv("SIDELIGHT_MODEL", str(tmp_path))
+    return tmp_path
 
 
-def test_it_is_downloaded_once_with_progress(hub):
-    assert "There is no" in model.status().reason
-    steps = []
-    assert model.install(progress=lambda done, total: steps.append(done / total))
-    assert len(steps) > 10 and steps == sorted(steps) and steps[-1] == 1
-    shutil.rmtree(hub)
-    assert not model.install()
-    assert model.status().name == model.NAME
+def test_each_language_has_at_most_one_model():
+    declared = [language for each in model.MODELS for language in each.languages]
+    assert len(declared) == len(set(declared)) and set(declared) <= {each.code for each in LANGUAGES}
+    assert model.load("en").model is model.ENGLISH and model.load("und") is None
 
 
-def test_another_file_is_refused_whether_it_is_served_or_on_disk(hub):
-    (hub / "tokenizer.json").write_text("<h1>Sign in to use this network</h1>")
-    with pytest.raises(SidelightError, match="not the right file"):
-        model.install()
-    with pytest.raises(SidelightError, match=r"tokenizer\.json .* damaged"):
-        model.install(hub)
-    assert model.load() is None
+@needs_multilingual
+def test_the_multilingual_model_has_its_own_vectors_and_is_unloaded_when_idle():
+    multilingual = model.Encoder(model.MULTILINGUAL._replace(idle_seconds=0.2), INSTALLED)
+    texts = ["Der Hund bellt", "犬が吠えている", "La bourse a chuté"]
+    english = model.Vectors(model.load("en"), {})
+    english.of(texts)
+    assert not multilingual.is_loaded
+    german, japanese, french = model.Vectors(multilingual, english.used).of(texts)
+    assert german @ japanese > 0.8 > 0.3 > german @ french
+    wait_for(lambda: not multilingual.is_loaded)
 
 
-def test_a_folder_of_the_user_s_will_do_and_mends_a_damaged_copy(hub, monkeypatch):
-    monkeypatch.setattr(files, "urlopen", None)
-    assert model.install(hub)
-    (files.model_folder() / "tokenizer.json").write_text("{}")
-    assert "damaged" in model.status().reason
-    assert model.install(hub)
-    assert model.status().name
+def test_an_unloaded_model_loads_again():
+    brief = model.Encoder(model.ENGLISH._replace(idle_seconds=0.05), INSTALLED)
+    before = brief.vector("red kite").tolist()
+    wait_for(lambda: not brief.is_loaded)
+    assert brief.vector("red kite").tolist() == before
+
+
+def test_the_answer_tells_of_a_missing_or_damaged_model_until_it_is_mended(folder):
+    def notice():
+        return sidelight.cluster(SAMPLE["results"][:10], "jaguar").model_notice
+
+    assert notice().cause == "missing" and notice().command.endswith("sidelight setup")
+    shutil.copy(files.verified_path(model.ENGLISH, model.ENGLISH.network, INSTALLED), folder)
+    (folder / "tokenizer.json").write_text("{}")
+    assert notice().cause == "damaged"
+    shutil.copy(INSTALLED / "tokenizer.json", folder)
+    assert notice() is None
+    assert "is used for English" in checks._model(None)
+    with pytest.raises(model.ModelError) as lacking:
+        model.require("de")
+    assert lacking.value.notice().cause == "language"
+    assert lacking.value.notice().command.endswith("sidelight setup --all-languages")
+
+
+def test_a_model_that_is_turned_off_is_no_fault(monkeypatch):
+    monkeypatch.setenv("SIDELIGHT_MODEL", "none")
+    assert sidelight.cluster(SAMPLE["results"][:10], "jaguar").model_notice is None
+
+
+@pytest.mark.parametrize("command", ["cluster", "evaluate"])
+def test_a_command_says_it_once(folder, command):
+    search = {"query": "jaguar", "results": [each | {"topics": ["a"]} for each in SAMPLE["results"][:10]]}
+    lines = "\n".join(json.dumps(search | {"id": number}) for number in range(2))
+    done = CliRunner().invoke(main, [command], input=lines)
+    assert done.exit_code == 0 and "model is missing" not in done.stdout
+    assert done.stderr.count("model is missing") == done.stderr.count("sidelight setup`") == 1
+
+
+def test_a_failure_on_a_worker_thread_gives_the_answer_on_words(monkeypatch):
+    search = checked(SAMPLE, Search)
+    run = encoder.Runtime.token_vectors
+    calls = iter(range(7))  # The eighth text fails.
+    monkeypatch.setattr(encoder.Runtime, "token_vectors", lambda *both: (next(calls), run(*both))[1])
+    answer, _ = continue_search(search, None)
+    assert answer.model is None and answer.model_notice.cause == "failed"
+    monkeypatch.setenv("SIDELIGHT_MODEL", "none")
+    assert answer.clusters and answer.clusters == continue_search(search, None)[0].clusters
+
+
+def test_a_thread_that_outlives_the_main_thread_still_has_the_model():
+    program = """
+import threading
+def work():
+    threading.main_thread().join()
+    from sidelight import model
+    print(model.Vectors(model.load(), {}).of(["red kite", "black kite"]).shape)
+threading.Thread(target=work).start()
+"""
+    done = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True)
+    assert done.stdout == "(2, 384)\n", done.stderr
 
 
 def test_without_its_library_the_same_code_runs_on_words():
@@ -127,7 +177,7 @@ def test_nothing_is_connected_to_and_no_device_id_is_left(tmp_path, program):
     watch = ["strace", "-f", "--seccomp-bpf", "-e", "trace=connect,sendto,sendmmsg", "-o", tmp_path / "calls"]
     command = [*watch, sys.executable, "-c", GUARD + program, search]
     done = subprocess.run(command, env=environment, capture_output=True, text=True, timeout=300)
-    assert model.NAME in done.stdout.split(), done.stderr
+    assert model.ENGLISH.name in done.stdout.split(), done.stderr
     reached = [call for call in (tmp_path / "calls").read_text().splitlines() if "AF_INET" in call]
     assert len(reached) == (program is DAEMON) and all('"127.0.0.1"' in call for call in reached)
     assert [path.name for path in (tmp_path / "home").rglob("*")] == [".cache", "sidelight"]

@@ -9,6 +9,7 @@ import click
 
 from sidelight.answer import Answer
 from sidelight.cli._first_run import tell_of_first_run
+from sidelight.cli._model_notice import tell_of_model
 from sidelight.cli._searches import search_options, tell_how_read, with_options
 from sidelight.cli._streams import STANDARD_STREAM, read_input, write_file, write_output
 from sidelight.errors import InputError
@@ -107,4 +108,4 @@ def _answers(searches: list[Search]) -> Iterator[Answer]:
     from sidelight.pipeline import answer_search
 
     tell_of_first_run()
-    return map(answer_search, searches)
+    return (tell_of_model(answer_search(search)) for search in searches)

@@ -7,6 +7,7 @@ from typing import Any
 import click
 
 from sidelight.cli._first_run import tell_of_first_run
+from sidelight.cli._model_notice import tell_of_model
 from sidelight.cli._searches import search_options, tell_how_read, with_options
 from sidelight.cli._streams import STANDARD_STREAM, read_input, write_output
 from sidelight.errors import InputError
@@ -74,7 +75,7 @@ def _figures(labelled: Labelled) -> Figures:
     search, topics = labelled
     if search.settings.method != "sidelight" and search.settings.k is None:
         search = with_options(search, None, {"k": len(set[str]().union(*topics))})
-    clusters = answer_search(search).clusters
+    clusters = tell_of_model(answer_search(search)).clusters
     found = memberships(clusters, len(topics))
     scores = bcubed(found, topics), matched(found, topics)
     figures = [len(clusters), *(figure for score in scores for figure in (*score, score.f))]

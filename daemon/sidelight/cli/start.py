@@ -1,11 +1,12 @@
 import click
 
-from sidelight.cli.setup import say_what_to_load, set_up
+from sidelight.cli.setup import all_languages_option, say_what_to_load, set_up
 from sidelight.errors import SidelightError
 
 
 @click.command()
-def command() -> None:
+@all_languages_option
+def command(all_languages: bool) -> None:
     """Set up, run the daemon, and open the workbench."""
     from sidelight.desktop.client import workbench_url
     from sidelight.desktop.control import ensure_daemon
@@ -13,7 +14,7 @@ def command() -> None:
     from sidelight.store.home import Home
 
     home = Home()
-    obstacle = set_up(home)
+    obstacle = set_up(home, all_languages=all_languages)
     address = ensure_daemon(home)
     if not obstacle and not home.extension_seen.exists():
         click.echo("One step is left, which the workbench shows.")

@@ -13,6 +13,7 @@ from typing import Literal, NamedTuple
 import msgspec
 
 from sidelight import model
+from sidelight.advice import advised
 from sidelight.desktop.browsers import sandbox_warning
 from sidelight.desktop.client import ask
 from sidelight.desktop.control import ensure_daemon, release_daemon
@@ -20,9 +21,10 @@ from sidelight.desktop.extension import extension_is_current
 from sidelight.desktop.framing import read_frame, write_frame
 from sidelight.desktop.install import guarded_folder
 from sidelight.desktop.registration import Registration
-from sidelight.desktop.sentence_model import ADVICE, COST, why_it_cannot_run
+from sidelight.desktop.sentence_model import COST, cost_and_remedy, purpose, wanted_models, why_it_cannot_run
 from sidelight.errors import SidelightError
 from sidelight.folders import cache_folder
+from sidelight.model.files import model_folder
 from sidelight.store.history import History
 from sidelight.store.home import Home
 
@@ -164,7 +166,17 @@ def _word_tables(home: Home) -> str:
 def _model(home: Home) -> str:
     if reason := why_it_cannot_run():
         raise Note(f"{reason} {COST}")
-    name, reason = model.status()
-    if name is None:
-        raise Note(f"{reason}. {COST} {ADVICE}")
-    return f"{name} is used, for searches in English."
+    wanted = wanted_models()
+    lines = [_try_model(each) for each in wanted]
+    if model.MULTILINGUAL not in wanted:
+        lines.append(f"{advised('setup --all-languages')} adds one for other languages.")
+    return " ".join(lines)
+
+
+def _try_model(declared: model.Model) -> str:
+    try:
+        model.Encoder(declared, model_folder()).vector("trial")
+    except model.ModelError as error:
+        remedy = COST if error.fault == "failed" else cost_and_remedy(declared)
+        raise Note(f"{error}. {remedy}") from None
+    return f"{declared.name} is used for {purpose(declared)}."

@@ -1,7 +1,23 @@
-"""The sentence model: fetched at set-up; texts in, vectors out."""
+"""The sentence models: fetched at set-up; texts in, vectors out."""
 
-from sidelight.model.encoder import Encoder, Status, load, status
-from sidelight.model.files import NAME, SIZE, install, is_off
+from sidelight.model.declarations import ENGLISH, MODELS, MULTILINGUAL, Model
+from sidelight.model.encoder import Encoder, Status, load, require, status
+from sidelight.model.errors import ModelError
+from sidelight.model.files import is_off
 from sidelight.model.vectors import Vectors, unit
 
-__all__ = ["NAME", "SIZE", "Encoder", "Status", "Vectors", "install", "is_off", "load", "status", "unit"]
+__all__ = [
+    "ENGLISH",
+    "MODELS",
+    "MULTILINGUAL",
+    "Encoder",
+    "Model",
+    "ModelError",
+    "Status",
+    "Vectors",
+    "is_off",
+    "load",
+    "require",
+    "status",
+    "unit",
+]

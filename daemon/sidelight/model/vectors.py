@@ -1,43 +1,50 @@
-"""The vectors of one search's texts. Each is made once, and is kept with the search alone."""
+"""The vectors of one search's texts. Each is computed once, and is stored only with that search."""
 
+import concurrent.futures
 import os
-from collections.abc import Iterator, Sequence
+import threading
+from collections.abc import Sequence
 from hashlib import blake2b
-from threading import Thread
 
 import numpy as np
 from numpy.typing import NDArray
 
-from sidelight.model.encoder import DIMENSIONS, Encoder
+from sidelight.model.encoder import Encoder
 
-MOST_THREADS = 4
+MAX_THREADS = 4
 
 
 class Vectors:
     def __init__(self, encoder: Encoder, known: dict[bytes, bytes]) -> None:
-        self._encoder, self._known = encoder, dict(known)
-        self.used: dict[bytes, bytes] = {}  # By a digest of the text: what the next page should know.
+        """`known` is the `used` of an earlier page. Another model's vectors in it are never matched."""
+        self.encoder = encoder
+        self._known = dict(known)
+        self.used: dict[bytes, bytes] = {}
 
     def of(self, texts: Sequence[str]) -> NDArray[np.float32]:
-        """A row of length 1 for each text, or zeros for an empty one."""
-        keys = [blake2b(text.encode(errors="ignore"), digest_size=8).digest() for text in texts]
+        """A unit row for each text, or zeros for an empty one. Raises `ModelError` if the model fails."""
+        keys = [self._key(text) for text in texts]
         new = {key: text for key, text in zip(keys, texts, strict=True) if key not in self._known}
-        # An executor would refuse work from a program whose main thread has ended.
-        waiting = iter(list(new.items()))
-        threads = min(MOST_THREADS, _cores(), len(new))
-        helpers = [Thread(target=self._learn, args=[waiting]) for _ in range(threads - 1)]
-        for helper in helpers:
-            helper.start()
-        self._learn(waiting)
-        for helper in helpers:
-            helper.join()
+        self._known.update(zip(new, self._embed_all(list(new.values())), strict=True))
         self.used |= {key: self._known[key] for key in keys}
-        rows = np.frombuffer(b"".join(self._known[key] for key in keys), np.int8).reshape(-1, DIMENSIONS)
-        return unit(rows.astype(np.float32))
+        rows = np.frombuffer(b"".join(self._known[key] for key in keys), np.int8)
+        return unit(rows.reshape(-1, self.encoder.model.dimensions).astype(np.float32))
 
-    def _learn(self, texts: Iterator[tuple[bytes, str]]) -> None:
-        for key, text in texts:
-            self._known[key] = self._encoder.vector(text).tobytes() if text else bytes(DIMENSIONS)
+    def _key(self, text: str) -> bytes:
+        """A digest of the model's name and the text."""
+        named = f"{self.encoder.model.name}\n{text}"
+        return blake2b(named.encode(errors="ignore"), digest_size=8).digest()
+
+    def _embed_all(self, texts: list[str]) -> list[bytes]:
+        threads = min(MAX_THREADS, _cores(), len(texts))
+        # An executor refuses work once the program's main thread has ended.
+        if threads < 2 or not threading.main_thread().is_alive():
+            return list(map(self._embed, texts))
+        with concurrent.futures.ThreadPoolExecutor(threads) as pool:
+            return list(pool.map(self._embed, texts))
+
+    def _embed(self, text: str) -> bytes:
+        return self.encoder.vector(text).tobytes() if text else bytes(self.encoder.model.dimensions)
 
 
 def _cores() -> int:

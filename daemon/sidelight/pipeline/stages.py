@@ -16,7 +16,7 @@ from sidelight.clusters.sample import Sample, sample_of
 from sidelight.concepts import Checkpoint, top_concepts
 from sidelight.pipeline.ranking import Ranked
 from sidelight.search import Search
-from sidelight.text.analysis import analyse, content_stems
+from sidelight.text.analysis import Analysis, analyse, content_stems
 from sidelight.text.context import context_of
 
 BUDGET = 200_000_000  # Of the concept search: about a second.
@@ -33,7 +33,19 @@ def run_stages(search: Search, ranked: Ranked, earlier: Work) -> tuple[Answer, W
     settings = search.settings
     analysis = analyse(ranked.results, search.query, whole=settings.method != "sidelight")
     language = analysis.vocabulary.language.code
-    encoder = model.load() if language == "en" and settings.method == "sidelight" else None
+    try:
+        encoder = model.require(language) if language == "en" and settings.method == "sidelight" else None
+        return _answer(search, ranked, earlier, analysis, encoder)
+    except model.ModelError as error:
+        answer, work = _answer(search, ranked, earlier, analysis, None)
+        answer.model_notice = error.notice()
+        return answer, work
+
+
+def _answer(
+    search: Search, ranked: Ranked, earlier: Work, analysis: Analysis, encoder: model.Encoder | None
+) -> tuple[Answer, Work]:
+    settings = search.settings
     vectors = model.Vectors(encoder, earlier.vectors) if encoder else None
     sample = sample_of(analysis, ranked.ranks, vectors)
     n, delta = settings.n or parameters.N, settings.delta or parameters.DELTA
@@ -43,9 +55,9 @@ def run_stages(search: Search, ranked: Ranked, earlier: Work) -> tuple[Answer, W
     answer = Answer(
         id=search.id,
         query=search.query,
-        language=language,
+        language=analysis.vocabulary.language.code,
         exact=top.exact,
-        model=model.NAME if encoder else None,
+        model=encoder.model.name if encoder else None,
         clusters=[],
         other=[],
         names=names_in(sample, concepts),
