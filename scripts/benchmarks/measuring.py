@@ -4,6 +4,7 @@ import gzip
 import json
 import re
 import runpy
+import sys
 import time
 from collections.abc import Callable, Iterable
 from contextlib import closing
@@ -19,14 +20,18 @@ from sidelight.store.history import History
 from sidelight.store.home import Home
 from sidelight.store.pages import Page
 
-SHARED = Path(__file__).parents[3] / "shared"
+sys.path.insert(0, str(Path(__file__).parents[2] / "tests"))
+
+from support import outside_data
+
 Plain = dict[str, Any]
 
 
 def shared(name: str) -> Path:
-    if not (SHARED / name).exists():
-        raise click.ClickException(f"This needs {SHARED / name}, which is not part of the project.")
-    return SHARED / name
+    path: Path = outside_data.FOLDER / name
+    if not path.exists():
+        raise click.ClickException(f"This {outside_data.missing(name)}.")
+    return path
 
 
 def read(name: str) -> list[Plain]:

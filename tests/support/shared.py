@@ -5,14 +5,15 @@ from pathlib import Path
 
 import pytest
 
+from support import outside_data
+
 ROOT = Path(__file__).parents[2]
-SHARED = ROOT.parent / "shared"
 
 
 def shared(name):
-    path = SHARED / name
+    path = outside_data.FOLDER / name
     if not path.exists():
-        pytest.skip(f"needs ../shared/{name}, which is not part of the project", allow_module_level=True)
+        pytest.skip(outside_data.missing(name), allow_module_level=True)
     return path
 
 
