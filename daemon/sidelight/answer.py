@@ -4,6 +4,8 @@ from typing import Any, Literal
 
 import msgspec
 
+from sidelight.search import Settings
+
 Kind = Literal["forum", "docs", "reference", "news", "shop", "video", "paper"]
 
 
@@ -82,6 +84,7 @@ class ModelNotice(msgspec.Struct, frozen=True):
 class Answer(msgspec.Struct, kw_only=True):
     id: str | int | None
     query: str
+    settings: Settings = Settings()  # As given, so that an export reopens as the same groups.
     language: str
     exact: bool
     model: str | None = None  # The sentence model that judged similarity.

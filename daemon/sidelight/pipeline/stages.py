@@ -55,6 +55,7 @@ def _answer(
     answer = Answer(
         id=search.id,
         query=search.query,
+        settings=search.settings,
         language=analysis.vocabulary.language.code,
         exact=top.exact,
         model=encoder.model.name if encoder else None,
