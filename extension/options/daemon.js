@@ -2,7 +2,7 @@
 
 import { ask, problemOf } from "../messages.js";
 import { problemCallout } from "../sidebar/notices.js";
-import { button, icon } from "../view/controls.js";
+import { button, icon, warningBox } from "../view/controls.js";
 import { byId, h, render } from "../view/dom.js";
 import { retentionSelect } from "../view/retention.js";
 import { counted, t } from "../view/strings.js";
@@ -49,12 +49,7 @@ function connection() {
   if (problem.kind !== "noPermission") return problemCallout(problem, retry);
   const origins = chrome.runtime.getManifest().host_permissions;
   const allow = button(t("optionsAllow"), () => chrome.permissions.request({ origins }), { look: "filled" });
-  return h(
-    "div",
-    { class: "callout" },
-    icon("warning"),
-    h("div", {}, h("p", {}, t("problem_noPermission")), allow),
-  );
+  return warningBox([h("p", {}, t("problem_noPermission")), allow]);
 }
 
 function retry() {

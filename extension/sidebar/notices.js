@@ -1,6 +1,6 @@
 /** What the panel says when there is no answer, or something is wrong. */
 
-import { button, icon, withCode } from "../view/controls.js";
+import { button, warningBox, withCode } from "../view/controls.js";
 import { h } from "../view/dom.js";
 import { t } from "../view/strings.js";
 
@@ -34,9 +34,7 @@ export function messages({ status, problem, answer }, act) {
 export function trouble({ problem, answer }, act) {
   if (!answer) return null;
   if (problem) return problemCallout(problem, act);
-  return (
-    answer.warning && h("div", { class: "callout" }, icon("warning"), h("p", {}, withCode(answer.warning)))
-  );
+  return answer.warning && warningBox([h("p", {}, withCode(answer.warning))]);
 }
 
 /**
@@ -44,24 +42,17 @@ export function trouble({ problem, answer }, act) {
  * @param {(action: SidebarAction) => void} act
  */
 export function problemCallout({ kind, detail, forgetting }, act) {
-  return h(
-    "div",
-    { class: "callout" },
-    icon("warning"),
+  return warningBox([
+    h("h2", {}, t(`problem_${kind}`)),
+    forgetting && h("p", {}, t("notForgotten")),
+    h("p", {}, withCode(DETAILED.includes(kind) ? detail : t(`problem_${kind}_mend`))),
+    detail && !DETAILED.includes(kind) && h("p", { class: "hint" }, t("browserSays", detail)),
     h(
       "div",
-      {},
-      h("h2", {}, t(`problem_${kind}`)),
-      forgetting && h("p", {}, t("notForgotten")),
-      h("p", {}, withCode(DETAILED.includes(kind) ? detail : t(`problem_${kind}_mend`))),
-      detail && !DETAILED.includes(kind) && h("p", { class: "hint" }, t("browserSays", detail)),
-      h(
-        "div",
-        { class: "buttons" },
-        kind === "noPermission" &&
-          button(t("openOptions"), () => act({ type: "openOptions" }), { look: "filled" }),
-        kind !== "slow" && button(t("retry"), () => act({ type: "retry" }), { look: "outlined" }),
-      ),
+      { class: "buttons" },
+      kind === "noPermission" &&
+        button(t("openOptions"), () => act({ type: "openOptions" }), { look: "filled" }),
+      kind !== "slow" && button(t("retry"), () => act({ type: "retry" }), { look: "outlined" }),
     ),
-  );
+  ]);
 }

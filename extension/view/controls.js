@@ -1,6 +1,9 @@
 /** Icons and the small controls that the view, the sidebar and the workbench share. */
 
 import { h } from "./dom.js";
+import { t } from "./strings.js";
+
+/** @import {Child} from "./dom.js" */
 
 /** Strokes on a 20 × 20 grid. */
 const ICONS = {
@@ -54,6 +57,15 @@ export function button(label, onclick, { icon: name, look = "quiet", title, disa
     name && icon(name),
     label,
   );
+}
+
+/**
+ * @param {Child[]} lines
+ * @param {() => unknown} [dismiss]
+ */
+export function warningBox(lines, dismiss) {
+  const close = dismiss && iconButton("close", t("dismiss"), dismiss);
+  return h("div", { class: "callout" }, icon("warning"), h("div", {}, lines), close);
 }
 
 /**

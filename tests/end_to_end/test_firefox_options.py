@@ -18,7 +18,7 @@ class Options:
         fox.press("//*[@aria-label='Menu']")
         fox.press("//button[.='Options']")
         (self.tab,) = fox.until(lambda: set(self.driver.window_handles) - {self.search_tab})
-        self.expect_text("Connected to the daemon")
+        self.expect_text("Connected to the Sidelight app")
 
     def expect_text(self, text):
         self.driver.switch_to.window(self.tab)

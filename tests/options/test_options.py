@@ -21,7 +21,7 @@ def session(tmp_path_factory):
 def page(session):
     with session.context.expect_page() as opened:
         session.options.evaluate("chrome.runtime.openOptionsPage()")
-    expect(opened.value.get_by_text("Connected to the daemon")).to_be_visible()
+    expect(opened.value.get_by_text("Connected to the Sidelight app")).to_be_visible()
     yield opened.value
     session.reset()
 
@@ -204,13 +204,13 @@ class TestWithDaemon:
             "id => chrome.developerPrivate.updateExtensionConfiguration({extensionId: id, hostAccess: '%s'})"
         )
         session.configure(access % "ON_CLICK")
-        expect(page.get_by_text("may not reach its daemon")).to_be_visible()
+        expect(page.get_by_text("may not reach the Sidelight app")).to_be_visible()
         assert_accessible(page)
         page.evaluate("() => { chrome.permissions.request = (wanted) => { window.wanted = wanted; }; }")
         page.get_by_role("button", name="Allow again").click()
         assert page.evaluate("wanted") == {"origins": ["http://127.0.0.1/*"]}
         session.configure(access % "ON_ALL_SITES")
-        expect(page.get_by_text("Connected to the daemon")).to_be_visible()
+        expect(page.get_by_text("Connected to the Sidelight app")).to_be_visible()
 
 
 def test_without_a_daemon_it_says_how_to_set_one_up(tmp_path):

@@ -202,6 +202,11 @@ def test_nothing_sticks_out_of_the_smallest_panel(sidebar, direction):
     assert sidebar.page.locator("#view").bounding_box()["height"] >= 150
 
 
+def test_no_string_says_daemon():
+    strings = json.loads((EXTENSION / "_locales/en/messages.json").read_text("utf-8"))
+    assert [key for key, string in strings.items() if "daemon" in string["message"].lower()] == []
+
+
 def test_every_string_that_the_code_names_is_in_the_locale():
     strings = json.loads((EXTENSION / "_locales/en/messages.json").read_text("utf-8"))
     folders = [EXTENSION / "view", EXTENSION / "sidebar", ROOT / "daemon/sidelight/server/workbench"]

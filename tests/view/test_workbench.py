@@ -348,7 +348,7 @@ def test_tiles_of_a_real_search_have_whole_words_and_their_own_colours(page, dae
         assert page.locator(".tile button").evaluate_all(cut_short) == []
 
 
-def test_the_charts_are_true_to_the_answer_and_open_its_clusters(page, daemon):
+def test_the_treemap_is_true_to_the_answer_and_opens_its_clusters(page, daemon):
     visit(page, daemon)
     answer = expect_clusters_of(page, daemon, {})
     counts = [int(tile.get_attribute("title").split()[-1]) for tile in page.locator(".whole").all()]
@@ -359,12 +359,11 @@ def test_the_charts_are_true_to_the_answer_and_open_its_clusters(page, daemon):
         share = (box["width"] + 3) * (box["height"] + 3) / (whole["width"] * whole["height"])
         assert share == pytest.approx(count / sum(counts), rel=0.01)
 
-    cluster, lane = answer["clusters"][1], page.locator(".lane").nth(1)
-    painted = """(path) => Array.from({length: 60}, (_, index) => index)
-        .filter((index) => path.isPointInStroke(new DOMPoint(index + 0.5, 0.5)))"""
-    assert lane.locator("path").evaluate(painted) == [member["index"] for member in cluster["members"]]
-    lane.click()
-    expect(page.locator(".opener[aria-expanded=true] .label")).to_have_text(cluster["label"])
+    tile = page.locator(".whole").first
+    tile.press("Enter")
+    label = tile.get_attribute("title").rsplit(" ", 1)[0]
+    assert label in {cluster["label"] for cluster in answer["clusters"]}
+    expect(page.locator(".opener[aria-expanded=true] .label")).to_have_text(label)
     part = page.locator(".part").first
     part.click()
     expect(page.locator(".chip[aria-pressed=true]")).to_have_text(part.text_content())
@@ -398,7 +397,7 @@ def test_no_axe_violation_and_no_sideways_scrolling(page, stored, scheme, width)
     page.set_viewport_size({"width": width, "height": 900})
     page.get_by_placeholder("Find a query or a page").fill("capybara")
     page.locator(".matches").wait_for()
-    page.locator(".lane").first.click()
+    page.locator(".whole").first.press("Enter")
     assert_accessible(page)
     assert page.evaluate("document.documentElement.scrollWidth") <= width
     button(page, "Paste").click()

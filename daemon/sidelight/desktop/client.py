@@ -14,7 +14,7 @@ PATIENCE_SECONDS = 60.0
 
 class NoAnswerError(SidelightError):
     def __init__(self) -> None:
-        super().__init__("The daemon does not answer. Run `sidelight stop`, then try again.")
+        super().__init__("The Sidelight app does not answer. Run `sidelight stop`, then try again.")
 
 
 def ask(

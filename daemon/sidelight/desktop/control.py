@@ -100,7 +100,7 @@ def _launch(home: Home) -> Address | None:
             with suppress(msgspec.DecodeError, ValueError):
                 return msgspec.json.decode(last, type=Address | None)
     cause = last.decode(errors="replace").strip() or f"exit status {daemon.wait()}"
-    raise SidelightError(f"The daemon could not start ({cause}). Run `sidelight doctor`.")
+    raise SidelightError(f"The Sidelight app could not start ({cause}). Run `sidelight doctor`.")
 
 
 def _spawn(command: list[str], home: Home) -> subprocess.Popen[bytes]:

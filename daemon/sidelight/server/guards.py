@@ -80,7 +80,7 @@ async def errors_as_one_line(request: web.Request, handler: Handler) -> web.Stre
         return refusal(503, "There is not enough free memory for this request. Try fewer results.")
     except Exception:
         log.exception("A request failed")
-        return refusal(500, "Sidelight failed on this request. Run `sidelight doctor`, and see daemon.log.")
+        return refusal(500, "Sidelight failed on this request. Run `sidelight doctor`.")
 
 
 async def add_headers(request: web.Request, response: web.StreamResponse) -> None:

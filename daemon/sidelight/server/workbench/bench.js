@@ -7,7 +7,6 @@ import { recalled, remember } from "./memory.js";
 import { isAdvanced, refusal, settingsControls } from "./settings.js";
 import { AnswerView, byId, counted, h, render, select, t, withValue } from "./shared.js";
 import { sample } from "./sources.js";
-import { rankStrip } from "./strip.js";
 import { treemap } from "./treemap.js";
 
 /** @import {Answer, Group, Place} from "./shared.js" */
@@ -201,12 +200,6 @@ export class Bench {
   /** @param {Group[]} clusters */
   #drawCharts(clusters) {
     const charts = byId("charts");
-    render(
-      charts,
-      clusters.length > 0 && [
-        treemap(this.#view, clusters, charts.clientWidth),
-        rankStrip(this.#view, clusters),
-      ],
-    );
+    render(charts, clusters.length > 0 && treemap(this.#view, clusters, charts.clientWidth));
   }
 }

@@ -1,6 +1,6 @@
 /** Questions to the user, and the line that tells of a failure. */
 
-import { button, byId, h, icon, iconButton, render, t, withCode } from "./shared.js";
+import { button, byId, h, render, t, warningBox, withCode } from "./shared.js";
 
 /** @import {Content} from "./shared.js" */
 
@@ -50,13 +50,7 @@ export function confirmed(question, verb) {
  */
 export function callout(trouble, dismiss) {
   const line = trouble instanceof Error ? trouble.message : `${trouble}`;
-  return h(
-    "div",
-    { class: "callout" },
-    icon("warning"),
-    h("div", {}, h("p", {}, withCode(line))),
-    dismiss && iconButton("close", t("dismiss"), dismiss),
-  );
+  return warningBox([h("p", {}, withCode(line))], dismiss);
 }
 
 /** @param {unknown} error */
