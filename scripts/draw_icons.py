@@ -1,4 +1,4 @@
-"""Draws the extension's icons. Run it after changing the drawing; it needs Playwright and Chromium."""
+"""Draws the extension's icons and the store's promotional image. It needs Playwright and Chromium."""
 
 import shutil
 from pathlib import Path
@@ -6,7 +6,8 @@ from typing import NamedTuple
 
 from playwright.sync_api import sync_playwright
 
-FOLDER = Path(__file__).parent.parent / "extension" / "icons"
+ROOT = Path(__file__).parent.parent
+FOLDER = ROOT / "extension" / "icons"
 
 # A page of results with a lit panel at its side, on a 16-unit grid so that the smallest size is sharp.
 DRAWING = """<svg viewBox="0 0 16 16" style="position: fixed; inset: 0">
@@ -20,6 +21,21 @@ DRAWING = """<svg viewBox="0 0 16 16" style="position: fixed; inset: 0">
 </svg>"""
 ALERT = """<circle cx="11" cy="11" r="5" fill="#d92d20"/>
   <path d="M11 8v4M11 13v1.5" stroke="#fff" stroke-width="2"/>"""
+
+# The same idea at 440×280. It has no words, so that it serves every language.
+PROMOTIONAL = """<svg viewBox="0 0 440 280" style="position: fixed; inset: 0" stroke-linecap="round">
+  <rect width="440" height="280" fill="#2f45b8"/>
+  <rect x="280" width="160" height="280" fill="#ffc53d"/>
+  <path d="M40 52h170M40 168h130" stroke="#fff" stroke-width="14" opacity="0.3"/>
+  <path d="M37 72h200M37 188h180" stroke="#fff" stroke-width="7" opacity="0.2"/>
+  <path d="M40 110h150M40 226h185" stroke="#ffc53d" stroke-width="14"/>
+  <path d="M37 130h190M37 246h160" stroke="#fff" stroke-width="7"/>
+  <rect x="292" y="114" width="136" height="52" rx="14" fill="#fff"/>
+  <g fill="#2f45b8">
+    <circle cx="320" cy="72" r="17"/><circle cx="320" cy="140" r="13"/><circle cx="320" cy="208" r="9"/>
+  </g>
+  <path d="M356 72h52M356 140h44M356 208h30" stroke="#2f45b8" stroke-width="12"/>
+</svg>"""
 
 
 class Icon(NamedTuple):
@@ -47,6 +63,9 @@ def main() -> None:
             for size in icon.sizes:
                 page.set_viewport_size({"width": size, "height": size})
                 page.screenshot(path=FOLDER / f"{name}-{size}.png", omit_background=True)
+        page.set_content(PROMOTIONAL)
+        page.set_viewport_size({"width": 440, "height": 280})
+        page.screenshot(path=ROOT / "docs/images/promotional.png")
 
 
 if __name__ == "__main__":

@@ -50,7 +50,7 @@ const FROM_CONTENT = {
     const scope = `${await profileId} ${page.scope}`;
     return callDaemon("POST", "/v1/pages", { ...page, private: tab.incognito, scope });
   },
-  cluster: (search) => callDaemon("POST", "/v1/cluster", search),
+  cluster: (search) => callDaemon("POST", "/v1/cluster?infer_query=true", search),
   forget: async ({ search }, { tab }) => {
     await callDaemon("DELETE", `/v1/searches/${encodeURIComponent(search)}`);
     await forgetTab(tab.id);

@@ -2,15 +2,18 @@ import io
 import json
 import os
 import re
+import signal
 import subprocess
 import sys
 from pathlib import Path
 
 import pytest
 
+from sidelight.desktop import checks, control
 from sidelight.desktop.checks import findings
 from sidelight.desktop.framing import write_frame
 from sidelight.desktop.release import VERSION
+from sidelight.store.home import Home
 from sidelight.text import tables
 from support.daemon import NativePort
 
@@ -109,7 +112,9 @@ def test_from_start_to_uninstall(sidelight, tmp_path):
     sidelight.env["SIDELIGHT_HOME"] = str(sidelight.data)
     profile = tmp_path / "profile"
     sidelight.run("setup", "--profile", profile)
-    assert json.loads((sidelight.data / "extension/manifest.json").read_bytes())["version"] == VERSION
+    assert (
+        json.loads((sidelight.data / "extension-chromium/manifest.json").read_bytes())["version"] == VERSION
+    )
 
     # As a browser does it: by the manifest's path, with none of the shell's variables.
     launcher = json.loads((profile / "NativeMessagingHosts/org.sidelight.host.json").read_text())["path"]
@@ -149,7 +154,17 @@ def test_doctor_names_each_broken_link_and_its_fix(sidelight):
         "Database": "note",
     }
     assert "Firefox (snap)" in doctor.stdout and "found damaged" in doctor.stdout
-    assert doctor.stdout.count("Run `sidelight setup`.") == 3
+    assert doctor.stdout.count("sidelight setup`.") == 3
+
+
+def test_doctor_waits_for_a_frozen_daemon_only_once(sidelight, monkeypatch):
+    monkeypatch.setattr(control, "STATUS_SECONDS", 0.1)
+    monkeypatch.setattr(checks, "FROZEN_SECONDS", 0.1)
+    monkeypatch.setattr(checks, "ensure_daemon", None)  # It would wait a minute.
+    sidelight.serve().process.send_signal(signal.SIGSTOP)
+    found = {finding.link: finding for finding in findings(Home(sidelight.data))}
+    assert found["Daemon"].state == "FAULT" and "sidelight stop" in found["Daemon"].text
+    assert found["Native host"].state == "note"
 
 
 def test_setup_fails_if_the_profile_that_was_asked_for_cannot_be_written(sidelight, tmp_path):
@@ -189,3 +204,11 @@ def test_doctor_tells_of_damaged_word_tables_and_mends_them(home, tmp_path, monk
     path.write_bytes(sound[:5000] + bytes([sound[5000] ^ 1]) + sound[5001:])
     for state in ("note", "ok"):
         assert next(found for found in findings(home) if found.link == "Word tables").state == state
+
+
+def test_a_query_is_inferred_on_request(daemon):
+    titles = [f"Coffee {word}" for word in ("beans", "mills", "cups", "farms", "roasts", "prices")]
+    page = {"results": [{"title": title} for title in titles]}
+    assert daemon.ask("POST", "/v1/cluster", page)["query"] == ""
+    assert daemon.ask("POST", "/v1/cluster?infer_query=true", page)["query"] == "coffee"
+    assert daemon.ask("POST", "/v1/cluster?infer_query=true", page | {"query": "tea"})["query"] == "tea"

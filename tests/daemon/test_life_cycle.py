@@ -11,7 +11,7 @@ from contextlib import contextmanager
 
 import pytest
 
-from sidelight.desktop import control, listing
+from sidelight.desktop import address_file, control
 from sidelight.desktop.release import VERSION
 from sidelight.server.address import Address
 from sidelight.server.lifetime import Lifetime
@@ -142,8 +142,8 @@ def test_a_lost_daemon_json_comes_back_and_a_lost_folder_ends_the_daemon(sidelig
 def test_an_upgrade_under_a_running_daemon_is_noticed(home, tmp_path, monkeypatch):
     installed = tmp_path / "py.typed"
     installed.touch()
-    monkeypatch.setattr(listing, "INSTALLED_FILE", installed)
-    listed = listing.Listing(home, Address(1, "token", 1, VERSION, 0, "proof"), print)
+    monkeypatch.setattr(address_file, "INSTALLED_FILE", installed)
+    listed = address_file.AddressFile(home, Address(1, "token", 1, VERSION, 0, "proof"), print)
     assert not listed.is_superseded()
     os.utime(installed, (0, 0))
     assert listed.is_superseded()

@@ -35,10 +35,9 @@ def put(home, *names):
 def test_the_user_s_files_outlast_set_up_and_uninstall(home):
     theirs = put(
         home,
-        "extension/notes.txt",
-        "extension/content/mine.js",
+        "extension-chromium/notes.txt",
+        "extension-chromium/content/mine.js",
         "host/a.conf",
-        "workbench.html",
         "daemon.log.txt",
         "extension-firefox/a.zip",
     )
@@ -48,7 +47,7 @@ def test_the_user_s_files_outlast_set_up_and_uninstall(home):
     assert contents(home) == theirs
 
 
-@pytest.mark.parametrize("name", ["extension/manifest.json", "host/profiles.json"])
+@pytest.mark.parametrize("name", ["extension-chromium/manifest.json", "host/profiles.json"])
 def test_a_file_of_theirs_with_one_of_our_names_is_named_and_left(home, name):
     theirs = put(home, name)
     refresh_extension(home)
@@ -59,7 +58,7 @@ def test_a_file_of_theirs_with_one_of_our_names_is_named_and_left(home, name):
 
 
 def test_a_clone_of_the_source_is_not_taken_for_our_copy(home):
-    shutil.copytree(extension_source(), home.extension)
+    shutil.copytree(extension_source(), home.for_chromium)
     source = contents(home)
     with pytest.raises(SidelightError):
         connect_browsers(home, [], print)
@@ -67,24 +66,18 @@ def test_a_clone_of_the_source_is_not_taken_for_our_copy(home):
     assert contents(home) == source
 
 
-@pytest.mark.parametrize("upgrade", [refresh_extension, lambda home: connect_browsers(home, [], print), id])
-def test_what_the_first_release_installed_is_upgraded_and_removed(home, upgrade):
+def test_the_host_refreshes_both_copies_after_an_upgrade(home):
     connect_browsers(home, [], print)
-    for folder in (home.for_chromium, home.for_firefox.parent):
-        shutil.rmtree(folder)
-    for folder in (home.extension, home.host):
-        (folder / LIST).unlink()
-    put(
-        home,
-        "extension/manifest.json",
-        "extension/view/dropped.js",
-        "host/sidelight-host",
-        "extension/notes.txt",
-    )
-    upgrade(home)
-    assert extension_is_current(home) == (upgrade is not id) != (home.extension / "view/dropped.js").exists()
+    put(home, "extension-chromium/manifest.json", "extension-firefox/sidelight.zip")
+    refresh_extension(home)
+    assert extension_is_current(home)
+
+
+def test_a_launcher_is_ours_even_without_the_list(home):
+    put(home, "host/sidelight-host")
+    connect_browsers(home, [], print)
     uninstall(home, purge=False)
-    assert list(contents(home)) == ["extension/notes.txt"]
+    assert contents(home) == {}
 
 
 def test_a_file_that_a_later_release_lacks_goes(tmp_path):

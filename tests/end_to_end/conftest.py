@@ -43,7 +43,9 @@ def tab(browser):
 @pytest.fixture(scope="module")
 def driver(sidelight, engine_server):
     port = engine_server.server_port
-    with firefox(sidelight.home, extension=sidelight.extension, tls_port=port, env=sidelight.env) as driver:
+    with firefox(
+        sidelight.home, extension=sidelight.firefox_extension, tls_port=port, env=sidelight.env
+    ) as driver:
         yield driver
 
 

@@ -47,15 +47,19 @@ def test_start_after_a_failed_try_and_then_without_the_clone(clone, tmp_path, ne
         assert start(PIP_NO_INDEX="1").returncode == 0
         (clone / "extension/added.txt").write_text("by an upgrade")
         assert "upgrade failed" in start(PIP_NO_INDEX="1").stderr
-        assert start().returncode == 0 and (sidelight.data / "extension/added.txt").exists()
+        assert start().returncode == 0 and (sidelight.data / "extension-chromium/added.txt").exists()
         subprocess.run([clone / ".venv/bin/sidelight", "stop"], env=sidelight.env, check=True)
 
         shutil.rmtree(clone)
+        link = sidelight.home / ".local/bin/sidelight"
+        strings = (sidelight.data / "extension-chromium/_locales/en/messages.json").read_text()
+        assert "`~/.local/bin/sidelight setup`" in strings and "~/.local/bin/sidelight" in first.stdout
+        subprocess.run("~/.local/bin/sidelight setup", shell=True, env=sidelight.env, check=True)
         sidelight.python = [sidelight.data / "sidelight-venv/bin/python"]
         doctor = does_the_main_job(sidelight)
         assert ("needs onnxruntime" in doctor) == ("Without PyStemmer" in doctor) == (version == "3.15")
         sidelight.run("uninstall", "--purge")
-        assert not sidelight.data.exists()
+        assert not sidelight.data.exists() and not link.is_symlink()
 
 
 def test_the_oldest_libraries_that_are_allowed(clone, tmp_path, need):

@@ -77,7 +77,8 @@ class Sidelight:
         self.python = python
         self.home = Path(folder) / "home"
         self.data = Path(folder) / "data"
-        self.extension = self.data / "extension"
+        self.extension = self.data / "extension-chromium"
+        self.firefox_extension = self.data / "extension-firefox/sidelight.zip"
         self.home.mkdir(parents=True, exist_ok=True)
         self.process = None
         self.env = os.environ | {

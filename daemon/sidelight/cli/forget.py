@@ -1,5 +1,7 @@
 import click
 
+from sidelight.advice import advised
+
 
 @click.command()
 @click.argument("ids", nargs=-1, metavar="[ID]...")
@@ -13,7 +15,7 @@ def command(ids: tuple[str, ...], everything: bool, yes: bool) -> None:
 
     ids = tuple(map(printable, ids))
     if bool(ids) == everything or not all(ids):
-        raise click.UsageError("Give either ids from `sidelight history`, or --all.")
+        raise click.UsageError(f"Give either ids from {advised('history')}, or --all.")
     if everything:
         if not yes:
             click.confirm("Forget every stored search?", abort=True)

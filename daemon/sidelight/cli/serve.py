@@ -24,8 +24,8 @@ if TYPE_CHECKING:
 )
 def command(idle: float, announce: bool) -> None:
     """Run the daemon in the foreground."""
+    from sidelight.desktop.address_file import AlreadyRunningError
     from sidelight.desktop.daemon import run_daemon
-    from sidelight.desktop.listing import AlreadyRunningError
     from sidelight.store.home import Home
 
     try:

@@ -1,5 +1,7 @@
 import click
 
+from sidelight.advice import advised
+
 
 @click.command()
 @click.option(
@@ -16,6 +18,6 @@ def command(purge: bool) -> None:
     uninstall(home, purge)
     click.echo("Unregistered from the browsers. Remove the extension on each browser's extensions page.")
     if home.database.exists():
-        click.echo(f"Your searches are still in {home.path}. `sidelight uninstall --purge` deletes them.")
+        click.echo(f"Your searches are still in {home.path}. {advised('uninstall --purge')} deletes them.")
     if purge and home.program.exists():
         click.echo(f"A running program cannot delete itself here. To finish, delete {home.program}")

@@ -15,8 +15,8 @@ import msgspec
 from sidelight import model
 from sidelight.advice import advised
 from sidelight.desktop.browsers import sandbox_warning
-from sidelight.desktop.client import ask
-from sidelight.desktop.control import ensure_daemon, release_daemon
+from sidelight.desktop.client import NoAnswerError, ask
+from sidelight.desktop.control import ensure_daemon, release_daemon, running_daemon
 from sidelight.desktop.extension import extension_is_current
 from sidelight.desktop.framing import read_frame, write_frame
 from sidelight.desktop.install import guarded_folder
@@ -28,7 +28,8 @@ from sidelight.model.files import model_folder
 from sidelight.store.history import History
 from sidelight.store.home import Home
 
-SET_UP = "Run `sidelight setup`."
+SET_UP = f"Run {advised('setup')}."
+FROZEN_SECONDS = 8.0  # A running daemon that gives no status for this long counts as frozen.
 TRIAL = {"query": "kite", "results": [{"title": "Red kite nests"}, {"title": "Red kite chicks"}]}
 
 
@@ -43,14 +44,15 @@ class Finding(NamedTuple):
 
 
 def findings(home: Home) -> Iterator[Finding]:
+    is_frozen = _daemon_is_frozen(home)
     checks: dict[str, Callable[[Home], str]] = {
         "Data folder": _folder,
         "Word tables": _word_tables,  # Before a daemon starts, and mends them.
         "Extension": _extension,
         "Browser": _browser,
         "Registration": _registration,
-        "Native host": _host,
-        "Daemon": _daemon,
+        "Native host": _host_not_tried if is_frozen else _host,
+        "Daemon": _frozen_daemon if is_frozen else _daemon,
         "Database": _database,
         "Libraries": _libraries,
         "Model": _model,
@@ -62,6 +64,23 @@ def findings(home: Home) -> Iterator[Finding]:
             yield Finding(link, "note", str(note))
         except (SidelightError, OSError, ImportError) as error:
             yield Finding(link, "FAULT", str(error))
+
+
+def _daemon_is_frozen(home: Home) -> bool:
+    """Asked once, since each check that uses the daemon would wait a minute for it."""
+    try:
+        running_daemon(home, FROZEN_SECONDS)
+    except NoAnswerError:
+        return True
+    return False
+
+
+def _host_not_tried(home: Home) -> str:
+    raise Note("Not tried, since it would wait for the daemon.")
+
+
+def _frozen_daemon(home: Home) -> str:
+    raise NoAnswerError
 
 
 def _folder(home: Home) -> str:
@@ -79,9 +98,10 @@ def _folder(home: Home) -> str:
 def _extension(home: Home) -> str:
     if not extension_is_current(home):
         raise SidelightError(
-            f"{home.extension} is missing or out of date. {SET_UP} Then reload the extension."
+            f"{home.for_chromium} or {home.for_firefox} is missing or out of date. "
+            f"{SET_UP} Then reload the extension."
         )
-    return str(home.extension)
+    return f"{home.for_chromium} and {home.for_firefox}"
 
 
 def _browser(home: Home) -> str:

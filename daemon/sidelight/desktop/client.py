@@ -6,6 +6,7 @@ from typing import Any
 
 import msgspec
 
+from sidelight.advice import advised
 from sidelight.errors import SidelightError
 from sidelight.server.address import LOOPBACK, Address
 
@@ -14,7 +15,7 @@ PATIENCE_SECONDS = 60.0
 
 class NoAnswerError(SidelightError):
     def __init__(self) -> None:
-        super().__init__("The Sidelight app does not answer. Run `sidelight stop`, then try again.")
+        super().__init__(f"The Sidelight app does not answer. Run {advised('stop')}, then try again.")
 
 
 def ask(

@@ -11,8 +11,9 @@ from typing import Any
 
 import msgspec
 
+from sidelight.advice import advised
+from sidelight.desktop.address_file import is_locked, published_address
 from sidelight.desktop.client import PATIENCE_SECONDS, NoAnswerError, ask
-from sidelight.desktop.listing import is_locked, listed
 from sidelight.desktop.release import VERSION
 from sidelight.errors import SidelightError
 from sidelight.server.address import Address
@@ -24,7 +25,7 @@ STOP_SECONDS = 30.0  # Longer than a daemon waits for its last requests.
 
 def find_daemon(home: Home) -> Address | None:
     """daemon.json is believed only if its daemon proves itself."""
-    address = listed(home)
+    address = published_address(home)
     with suppress(SidelightError):
         if (
             address
@@ -34,9 +35,9 @@ def find_daemon(home: Home) -> Address | None:
     return None
 
 
-def running_daemon(home: Home) -> Address | None:
+def running_daemon(home: Home, seconds: float = PATIENCE_SECONDS) -> Address | None:
     """One that holds the lock and is slow, starting or leaving is waited for, never taken for absent."""
-    for _ in _tries(PATIENCE_SECONDS):
+    for _ in _tries(seconds):
         if (address := find_daemon(home)) or not is_locked(home):
             return address
     raise NoAnswerError
@@ -58,8 +59,8 @@ def ensure_daemon(home: Home) -> Address:
 
 
 def release_daemon(home: Home, address: Address) -> None:
-    """Stop it if it is unlisted: nobody else could ever use it."""
-    if is_locked(home) is not True and listed(home) != address:
+    """Stop it if it could not publish its address: nobody else could ever use it."""
+    if is_locked(home) is not True and published_address(home) != address:
         with suppress(SidelightError):
             ask(address, "POST", "/v1/stop")
 
@@ -68,7 +69,7 @@ def stop_daemon(home: Home) -> bool:
     """Whether one was running. It has gone when this returns."""
     address = None
     for _ in _tries(PATIENCE_SECONDS):  # One that is starting or leaving holds the lock, and has no address.
-        address = listed(home)
+        address = published_address(home)
         if address or not is_locked(home):
             break
     if address is None:
@@ -79,15 +80,16 @@ def stop_daemon(home: Home) -> bool:
             ask(address, "POST", "/v1/stop")
     elif not is_locked(home):
         return False
-    if not _has_gone(home, address):
+    # One that did not answer was not asked to stop, so it is only given time to finish leaving by itself.
+    if not _has_gone(home, address, STOP_SECONDS if answered else STATUS_SECONDS):
         with suppress(ProcessLookupError):
             os.kill(address.pid, getattr(signal, "SIGKILL", signal.SIGTERM))
-        _has_gone(home, address)
+        _has_gone(home, address, STOP_SECONDS)
     return True
 
 
-def _has_gone(home: Home, address: Address) -> bool:
-    return any(not is_locked(home) or listed(home) not in (None, address) for _ in _tries(STOP_SECONDS))
+def _has_gone(home: Home, address: Address, seconds: float) -> bool:
+    return any(not is_locked(home) or published_address(home) not in (None, address) for _ in _tries(seconds))
 
 
 def _launch(home: Home) -> Address | None:
@@ -100,7 +102,7 @@ def _launch(home: Home) -> Address | None:
             with suppress(msgspec.DecodeError, ValueError):
                 return msgspec.json.decode(last, type=Address | None)
     cause = last.decode(errors="replace").strip() or f"exit status {daemon.wait()}"
-    raise SidelightError(f"The Sidelight app could not start ({cause}). Run `sidelight doctor`.")
+    raise SidelightError(f"The Sidelight app could not start ({cause}). Run {advised('doctor')}.")
 
 
 def _spawn(command: list[str], home: Home) -> subprocess.Popen[bytes]:

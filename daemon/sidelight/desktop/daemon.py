@@ -8,7 +8,7 @@ import sys
 from collections.abc import Callable
 from typing import NoReturn
 
-from sidelight.desktop.listing import Listing
+from sidelight.desktop.address_file import AddressFile
 from sidelight.desktop.loading import load_libraries
 from sidelight.desktop.release import VERSION, build
 from sidelight.server.address import LOOPBACK, Address
@@ -27,12 +27,12 @@ def run_daemon(home: Home, idle_seconds: float, announce: Callable[[Address], No
         build=build(),
         proof=secrets.token_urlsafe(16),
     )
-    listing = Listing(home, address, announce)
+    address_file = AddressFile(home, address, announce)
     log_to(home.log)
     load_libraries()
     from sidelight.server.app import serve
 
-    asyncio.run(serve(home, listener, address, listing, idle_seconds))
+    asyncio.run(serve(home, listener, address, address_file, idle_seconds))
     # All is saved. An ordinary exit would wait for threads, and one may be compiling.
     os._exit(0)
 

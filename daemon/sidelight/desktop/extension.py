@@ -9,7 +9,8 @@ from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import Any
 
-from sidelight.desktop.joining import OPENING, joined
+from sidelight.advice import with_full_commands
+from sidelight.desktop.joining import joined
 from sidelight.desktop.own_files import OwnFiles
 from sidelight.folders import extension_source
 from sidelight.store.home import Home
@@ -65,9 +66,9 @@ def copy_extension(home: Home) -> None:
 
 
 def refresh_extension(home: Home) -> None:
-    """After an upgrade, so that reloading the extension is all that is left to do."""
-    copy = _for_any_browser(home)
-    if copy.names and not copy.hold({MANIFEST: _joined_manifest()}):
+    """After an upgrade by pip alone. The extension reloads itself when it finds a new manifest on disk."""
+    copy = OwnFiles(home.for_chromium)
+    if copy.names and not copy.hold(without_keys({MANIFEST: _joined_manifest()}, FOREIGN_TO_CHROMIUM)):
         copy_extension(home)
 
 
@@ -81,29 +82,20 @@ def remove_extension(home: Home) -> None:
 
 
 def _copies(home: Home) -> Iterator[tuple[OwnFiles, dict[str, bytes]]]:
+    """Chromium's comes last, since its manifest is what tells that a refresh was completed."""
     files = extension_files()
-    yield _for_any_browser(home), files
-    yield OwnFiles(home.for_chromium), without_keys(files, FOREIGN_TO_CHROMIUM)
+    files |= {name: with_full_commands(data) for name, data in files.items() if name.startswith("_locales/")}
     # A sandboxed Firefox may read only the one file that is chosen in its dialog.
     archive = zipped(without_keys(files, FOREIGN_TO_FIREFOX))
     yield OwnFiles(home.for_firefox.parent), {home.for_firefox.name: archive}
-
-
-def _for_any_browser(home: Home) -> OwnFiles:
-    return OwnFiles(home.extension, _left_by_first_release(home.extension))
-
-
-def _left_by_first_release(folder: Path) -> Iterator[str]:
-    """Its joined script tells its copy from a user's own extension, and from a clone of the source."""
-    script = folder / JOINED[0]
-    if script.is_file() and script.read_bytes().startswith(OPENING.encode()):
-        tops = {entry.name for entry in extension_source().iterdir()}
-        yield from (name for name in _names(folder) if name.partition("/")[0] in tops)
+    yield OwnFiles(home.for_chromium), without_keys(files, FOREIGN_TO_CHROMIUM)
 
 
 def _joined_manifest() -> bytes:
-    """At a changing address, no site can test for the files. A script there can import nothing, so the
-    source cannot have one."""
+    """Exposes the files at a random address, so that no site can detect the extension by fetching them.
+
+    A script at such an address cannot import modules, so only the joined build can use one.
+    """
     manifest = _manifest()
     (exposed,) = manifest["web_accessible_resources"]
     exposed |= {"resources": ["content/index.js", "sidebar/index.html"], "use_dynamic_url": True}

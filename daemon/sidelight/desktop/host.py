@@ -72,7 +72,8 @@ class Host:
         if series(message.version) != series(VERSION):
             behind = series(message.version) < series(VERSION)
             fix = (
-                "Reload or update the extension on the browser's extensions page"
+                "Reload the extension on the browser's extensions page. If this message stays, load it from "
+                f"{self._home.for_chromium}, or in Firefox from {self._home.for_firefox}"
                 if behind
                 else "Upgrade Sidelight"
             )

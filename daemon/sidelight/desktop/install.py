@@ -6,6 +6,7 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 from pathlib import Path
 
+from sidelight.advice import advised, command_link
 from sidelight.desktop.browsers import BROWSERS, sandbox_warning
 from sidelight.desktop.control import find_daemon, stop_daemon
 from sidelight.desktop.extension import copy_extension, remove_extension
@@ -31,10 +32,10 @@ def connect_browsers(home: Home, profiles: Sequence[Path], say: Callable[[str], 
             raise SidelightError(f"Could not register in {place.name} ({trouble}).")
         say(f"Could not register with {place.name} ({trouble}).")
     if len(troubles) == len(outcomes):
-        return "No browser can find Sidelight. Mend the causes above, then run `sidelight setup`."
+        return f"No browser can find Sidelight. Mend the causes above, then run {advised('setup')}."
     say(f"Registered with {', '.join(place.name for place in outcomes if place not in troubles)}.")
     if failed := ", ".join(place.name for place in troubles if place.is_in_use()):
-        return f"{failed} cannot find Sidelight. Mend the cause above, then run `sidelight setup`."
+        return f"{failed} cannot find Sidelight. Mend the cause above, then run {advised('setup')}."
     if profiles or home.extension_seen.exists() or any(browser.has_run() for browser in BROWSERS):
         return guarded_folder(home)
     return sandbox_warning() or guarded_folder(home)
@@ -62,12 +63,12 @@ def uninstall(home: Home, purge: bool) -> None:
         stop_daemon(home)
         remove_extension(home)
         remove(home.extension_seen, home.address, home.lock)
-        if home.way_in.is_file() and b"/#code=" in home.way_in.read_bytes():  # Left by release 0.1.0.
-            remove(home.way_in)
         if purge:
             remove_all(home)
             remove(home.log, home.log.with_name(f"{home.log.name}.1"))
             remove(home.database_lock, home.preferences, cache_folder())
+            if command_link().resolve().is_relative_to(home.program.resolve()):
+                remove(command_link())
             shutil.rmtree(home.program, ignore_errors=True)  # Windows keeps the part that is running.
         for folder in (home.host, home.path):  # Windows kept the first until the browser's host had left.
             with suppress(OSError):  # It holds more.

@@ -11,12 +11,12 @@ LIST = ".sidelight-files"
 
 
 class OwnFiles:
-    """Keeps a list of what it wrote. `unlisted` is what release 0.1.0, which kept none, wrote there."""
+    """Keeps a list of what it wrote. `known` names the files that are ours even if that list is missing."""
 
-    def __init__(self, folder: Path, unlisted: Iterable[str] = ()) -> None:
+    def __init__(self, folder: Path, known: Iterable[str] = ()) -> None:
         self._folder = folder
         self._list = folder / LIST
-        self.names = set(self._list.read_text("utf-8").splitlines() if self._list.is_file() else unlisted)
+        self.names = set(self._list.read_text("utf-8").splitlines() if self._list.is_file() else known)
 
     def write(self, files: Mapping[str, bytes], mode: int = 0o600) -> None:
         """In the order given and file by file, since a browser may be running from the folder."""

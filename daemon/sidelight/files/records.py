@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from itertools import chain, islice
 from typing import Any, NamedTuple
 
+from sidelight.advice import advised
 from sidelight.errors import InputError
 from sidelight.files.fields import choose_columns, text_of
 from sidelight.files.plain import counted
@@ -62,7 +63,7 @@ class Account:
             texts = values.get("title"), values.get("snippet")
             if any(texts) or (keep_blank and "" in texts):
                 if self.count == self.most:
-                    raise InputError(f"it has over {self.most:,} results. Use `sidelight cluster` for it.")
+                    raise InputError(f"it has over {self.most:,} results. Use {advised('cluster')} for it.")
                 self.count += 1
                 yield Record(place, values)
             else:

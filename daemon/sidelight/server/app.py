@@ -23,7 +23,7 @@ def make_app(home: Home, address: Address, service: Service, lifetime: Lifetime)
             {
                 "version": address.version,
                 "proof": address.proof,
-                "extension_folder": str(home.extension),
+                "extension_folder": str(home.for_chromium),
                 "extension_for": {"chromium": str(home.for_chromium), "firefox": str(home.for_firefox)},
                 "extension_seen": home.extension_seen.exists(),
             }

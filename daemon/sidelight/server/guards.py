@@ -7,6 +7,7 @@ import msgspec
 from aiohttp import web
 from aiohttp.typedefs import Handler, Middleware
 
+from sidelight.advice import advised
 from sidelight.errors import InputError, SidelightError
 from sidelight.server.access import Access
 from sidelight.server.address import LOOPBACK
@@ -80,7 +81,7 @@ async def errors_as_one_line(request: web.Request, handler: Handler) -> web.Stre
         return refusal(503, "There is not enough free memory for this request. Try fewer results.")
     except Exception:
         log.exception("A request failed")
-        return refusal(500, "Sidelight failed on this request. Run `sidelight doctor`.")
+        return refusal(500, f"Sidelight failed on this request. Run {advised('doctor')}.")
 
 
 async def add_headers(request: web.Request, response: web.StreamResponse) -> None:

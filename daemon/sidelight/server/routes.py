@@ -11,6 +11,7 @@ from msgspec import Meta
 
 from sidelight import files
 from sidelight.errors import InputError
+from sidelight.files.queries import inferred_query
 from sidelight.search import Search, Settings
 from sidelight.server.guards import json_response
 from sidelight.server.reading import body, body_as, parameters_as, parsed
@@ -40,6 +41,10 @@ class Listing(msgspec.Struct, forbid_unknown_fields=True):
             raise ValueError("`before` is out of range")
 
 
+class ClusterOptions(msgspec.Struct):
+    infer_query: bool = False
+
+
 class NoParameters(msgspec.Struct, forbid_unknown_fields=True):
     pass
 
@@ -50,7 +55,11 @@ class ExportAs(msgspec.Struct, forbid_unknown_fields=True):
 
 @routes.post("/v1/cluster")
 async def cluster(request: web.Request) -> web.Response:
-    return json_response(await request.app[SERVICE].cluster(await body_as(request, Search)))
+    search = await body_as(request, Search)
+    if parameters_as(request, ClusterOptions).infer_query and not search.query:
+        query = await asyncio.to_thread(inferred_query, search.results)
+        search = msgspec.structs.replace(search, query=query)
+    return json_response(await request.app[SERVICE].cluster(search))
 
 
 @routes.post("/v1/pages")

@@ -5,6 +5,7 @@ from pathlib import Path
 import msgspec
 from aiohttp import web
 
+from sidelight.advice import advised, with_full_commands
 from sidelight.folders import extension_source
 from sidelight.server.access import Access
 from sidelight.server.guards import OPEN_ROUTE, json_response, refusal
@@ -60,12 +61,14 @@ async def session(request: web.Request) -> web.Response:
     token = request.app[ACCESS].trade(offered.code, lambda: is_own_user(*ports))
     if token is None:
         return refusal(
-            401, "This address was already used, or is too old. Run `sidelight start` for a new one."
+            401, f"This address was already used, or is too old. Run {advised('start')} for a new one."
         )
     return json_response({"token": token})
 
 
-def _file(path: Path) -> web.FileResponse:
+def _file(path: Path) -> web.StreamResponse:
     if path.suffix not in MEDIA_TYPES or not path.is_file():
         raise web.HTTPNotFound
+    if path.name == "messages.json":
+        return web.Response(body=with_full_commands(path.read_bytes()), content_type="application/json")
     return web.FileResponse(path, headers={"Content-Type": MEDIA_TYPES[path.suffix]})

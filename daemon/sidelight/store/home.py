@@ -29,8 +29,6 @@ class Home:
         self.address = path / "daemon.json"
         self.lock = path / "daemon.lock"
         self.log = path / "daemon.log"
-        self.way_in = path / "workbench.html"
-        self.extension = path / "extension"
         self.for_chromium = path / "extension-chromium"
         self.for_firefox = path / "extension-firefox/sidelight.zip"
         self.program = path / "sidelight-venv"  # Where scripts/start installs.

@@ -4,6 +4,7 @@ from typing import Annotated
 
 import msgspec
 
+from sidelight.advice import advised
 from sidelight.errors import SidelightError
 from sidelight.store.home import Home, write_private
 
@@ -23,7 +24,7 @@ def read_preferences(home: Home) -> Preferences:
     except (OSError, msgspec.DecodeError, UnicodeError) as error:
         # Any guess could keep what should go, or drop what should stay.
         raise SidelightError(
-            f"{home.preferences} cannot be read ({error}). Run `sidelight retention DAYS` to write it anew."
+            f"{home.preferences} cannot be read ({error}). Run {advised('retention DAYS')} to write it anew."
         ) from None
 
 

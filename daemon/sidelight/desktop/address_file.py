@@ -1,4 +1,4 @@
-"""One daemon for each data folder: its lock, which the system frees however it ends, and its daemon.json."""
+"""daemon.json, and the lock that allows one daemon for each data folder. The system frees it on any exit."""
 
 import logging
 from collections.abc import Callable
@@ -7,6 +7,7 @@ from contextlib import suppress
 import msgspec
 from filelock import FileLock, Timeout
 
+from sidelight.advice import advised
 from sidelight.errors import SidelightError
 from sidelight.folders import PACKAGE
 from sidelight.server.address import Address
@@ -24,8 +25,11 @@ class AlreadyRunningError(SidelightError):
     pass
 
 
-class Listing:
-    """Where no file can be written, the daemon runs unlisted: only `announce` tells where it is."""
+class AddressFile:
+    """Holds the lock and publishes daemon.json.
+
+    Where no file can be written, the daemon still runs, and only `announce` tells where it is.
+    """
 
     def __init__(self, home: Home, address: Address, announce: Callable[[Address], None]) -> None:
         self._home = home
@@ -38,7 +42,7 @@ class Listing:
             remove(home.address)
         except Timeout:
             raise AlreadyRunningError(
-                f"A daemon already runs for {home.path}. `sidelight stop` ends it."
+                f"A daemon already runs for {home.path}. {advised('stop')} ends it."
             ) from None
         except OSError as error:
             self._give_up(error)
@@ -85,7 +89,7 @@ def is_locked(home: Home) -> bool | None:
     return False
 
 
-def listed(home: Home) -> Address | None:
+def published_address(home: Home) -> Address | None:
     """Without a holder of the lock, daemon.json is stale, and its port may be anyone's by now."""
     try:
         address = msgspec.json.decode(patiently(home.address.read_bytes), type=Address)
