@@ -49,8 +49,14 @@
  * @typedef {object} Kept
  * @property {Place} [place]
  * @property {number} [granularity]
- * @property {boolean} [opened] The user opened the panel.
+ * @property {boolean} [panelOpen] The user opened the panel.
+ * @property {string} [lastOpened] The identity of the result that the user opened last.
  * @property {string} [readDeeper] The id of the stored search for which a run of "Look deeper" came to an end.
+ */
+
+/**
+ * How the user came to a page of results: by searching, by the engine's pager, or by Back or Forward.
+ * @typedef {"fresh" | "paging" | "history"} Arrival
  */
 
 /**
@@ -83,6 +89,7 @@ export const SLIM_SIZES = { tab: { width: 36, height: 250 }, chip: { width: 250,
  * @property {Deeper | null} deeper
  * @property {number} granularity From -2 (fewer groups) to 2.
  * @property {Place} [place] Where the user was, for a frame that is new to this search.
+ * @property {number | null} lastOpened The index of the result that the user opened last from this search.
  * @property {string[]} hiddenSites The sidebar leaves their results out.
  * @property {Shape} shape
  * @property {Theme} theme
@@ -91,7 +98,8 @@ export const SLIM_SIZES = { tab: { width: 36, height: 250 }, chip: { width: 250,
 /**
  * `check` asks whether the search has been forgotten elsewhere.
  * @typedef {{type: "ready" | "open" | "close" | "retry" | "lookDeeper" | "stop" | "forget" | "forgetAll"}
- *   | {type: "openOptions" | "openWorkbench" | "check" | "resultOpened"}
+ *   | {type: "openOptions" | "openWorkbench" | "check"}
+ *   | {type: "linkPressed", address: string, isCertain: boolean}
  *   | {type: "paint", paint: Paint}
  *   | {type: "keep", place: Place}
  *   | {type: "searchFor", query: string}
@@ -100,12 +108,12 @@ export const SLIM_SIZES = { tab: { width: 36, height: 250 }, chip: { width: 250,
  *   | {type: "setSiteHidden", site: string, hidden: boolean}} SidebarAction
  */
 
-/** @typedef {{title: string, snippet: string, url?: string, link?: string, site?: string}} PostedResult */
+/** @typedef {{rank: number, title: string, snippet: string, url?: string, link?: string, site?: string}} PostedResult */
 /** @typedef {{query: string, results: PostedResult[], settings: {granularity: number}}} PostedSearch */
 /** @typedef {Settings & {private: boolean}} TabSettings */
 
 /**
- * @typedef {{closed: boolean} | Pick<Settings, "deeper"> | {challengedBy: string}
+ * @typedef {{closed: boolean} | {questionShown: boolean} | Pick<Settings, "deeper"> | {challengedBy: string}
  *   | {site: string, hidden: boolean}} SettingChange
  */
 
@@ -129,7 +137,7 @@ export const SLIM_SIZES = { tab: { width: 36, height: 250 }, chip: { width: 250,
  * @property {[PostedSearch, Answer]} cluster
  * @property {[{search: string}, unknown]} forget
  * @property {[{search: string, saved?: boolean}, boolean]} wasForgotten
- * @property {[{key: string, query: string, byHistory: boolean}, {kept: Kept, unhelped: boolean}]} arrive
+ * @property {[{key: string, query: string, arrival: Arrival}, {kept: Kept, unhelped: boolean}]} arrive
  * @property {[{key: string, kept: Kept}, unknown]} keep
  * @property {[{engine: string}, boolean]} spendPage Counts an automatic request, if today's limit allows it.
  * @property {[void, TabSettings]} readSettings
@@ -145,7 +153,7 @@ export const SLIM_SIZES = { tab: { width: 36, height: 250 }, chip: { width: 250,
 /**
  * What the background tells a content script.
  * @typedef {{type: "act", ticket: string, frameId: number, action: SidebarAction}
- *   | {type: "toolbar" | "lookDeeper" | "check" | "settingsChanged"}} PageMessage
+ *   | {type: "toolbar" | "sidebarKey" | "lookDeeper" | "check" | "settingsChanged" | "tabOpened"}} PageMessage
  */
 
 /** A message cannot hold a regular expression. @param {Engine[]} engines */

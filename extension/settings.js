@@ -8,6 +8,7 @@ export const PAGES_A_DAY = 100;
 /**
  * @typedef {object} Settings
  * @property {typeof DEEPER_CHOICES[number] | "unasked"} deeper
+ * @property {boolean} questionShown Whether the panel has shown the question that sets `deeper`.
  * @property {string[]} automaticEngines Ids of engines that are always read deeper, as ticked in release 0.1.0.
  * @property {Record<string, number>} restingUntil By engine id: when automatic reading may go on after a challenge.
  * @property {{day: string, pages: Record<string, number>}} spent By engine id: the pages read automatically.
@@ -19,6 +20,7 @@ export const PAGES_A_DAY = 100;
 /** @type {Settings} */
 const DEFAULTS = {
   deeper: "unasked",
+  questionShown: false,
   automaticEngines: [],
   restingUntil: {},
   spent: { day: "", pages: {} },

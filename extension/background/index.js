@@ -17,6 +17,7 @@ chrome.runtime.onMessage.addListener((request, sender, reply) => {
 chrome.action.onClicked.addListener(onToolbarClick);
 chrome.commands.onCommand.addListener((_, tab) => tellTab(tab, { type: "lookDeeper" }));
 chrome.windows.onRemoved.addListener(dropPrivateIfNoneOpen);
+chrome.tabs.onCreated.addListener(({ openerTabId }) => tellTab({ id: openerTabId }, { type: "tabOpened" }));
 chrome.tabs.onRemoved.addListener(forgetTab);
 chrome.permissions.onRemoved.addListener(() => tellEveryTab({ type: "settingsChanged" }));
 

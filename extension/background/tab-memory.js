@@ -2,7 +2,7 @@
 
 import { queryWords } from "../reader/text.js";
 
-/** @import {Kept, Requests} from "../messages.js" */
+/** @import {Arrival, Kept, Requests} from "../messages.js" */
 /** @typedef {{key: string, query: string, time: number, kept: Kept}} Remembered */
 
 const SEARCHES_A_TAB = 10;
@@ -12,18 +12,30 @@ const REWORDING_MS = 10 * 60 * 1000;
  * @param {number} tabId
  * @param {Requests["arrive"][0]} search
  */
-export async function arrive(tabId, { key, query, byHistory }) {
+export async function arrive(tabId, { key, query, arrival }) {
   const before = await change(tabId, (searches) => {
-    const kept = searches.find((search) => search.key === key)?.kept ?? {};
+    const kept = keptOnArrival(searches, key, arrival);
     const others = searches.filter((search) => search.key !== key);
     return [{ key, query, time: Date.now(), kept }, ...others].slice(0, SEARCHES_A_TAB);
   });
   const [last] = before;
-  const known = before.find((search) => search.key === key);
+  const isKnown = before.some((search) => search.key === key);
   // With no other search in between, it is a result that the user is back from.
-  const cameBack = byHistory && last?.key === key;
-  const reworded = !known && last && Date.now() - last.time < REWORDING_MS && rewords(query, last.query);
-  return { kept: known?.kept ?? {}, unhelped: Boolean(cameBack || reworded) };
+  const cameBack = arrival === "history" && last?.key === key;
+  const reworded = !isKnown && last && Date.now() - last.time < REWORDING_MS && rewords(query, last.query);
+  return { kept: keptOnArrival(before, key, arrival), unhelped: Boolean(cameBack || reworded) };
+}
+
+/**
+ * Searching afresh gives a clean view. Only the fact that it was read deeper stays, to spare the engine.
+ * @param {Remembered[]} searches
+ * @param {string} key
+ * @param {Arrival} arrival
+ * @returns {Kept}
+ */
+function keptOnArrival(searches, key, arrival) {
+  const kept = searches.find((search) => search.key === key)?.kept ?? {};
+  return arrival === "fresh" ? { readDeeper: kept.readDeeper } : kept;
 }
 
 /**

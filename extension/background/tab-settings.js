@@ -70,8 +70,7 @@ async function write(changes, tab) {
  * @returns {Partial<Settings>}
  */
 function applied(change, { hiddenSites, restingUntil }) {
-  if ("closed" in change) return { closed: change.closed };
   if ("site" in change) return { hiddenSites: toggled(hiddenSites, change.site, change.hidden) };
-  if ("deeper" in change) return { deeper: change.deeper };
+  if (!("challengedBy" in change)) return change;
   return { restingUntil: { ...restingUntil, [change.challengedBy]: Date.now() + REST_MS } };
 }

@@ -4,7 +4,7 @@
 
 /**
  * Most tabs have no content script to hear it.
- * @param {chrome.tabs.Tab | undefined} tab
+ * @param {{id?: number} | undefined} tab
  * @param {PageMessage} message
  */
 export async function tellTab(tab, message) {

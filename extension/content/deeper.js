@@ -7,32 +7,30 @@ import { notAmong } from "./results.js";
 import { Route } from "./route.js";
 import { addressOfSearch } from "./search.js";
 import { until } from "./waiting.js";
+import { automaticStep, goalOf, hasReached, isAutomatic } from "./when-deeper.js";
 
-/** @import {Ending} from "../messages.js" */
+/** @import {Deeper, Ending} from "../messages.js" */
 /** @import {Engine} from "../reader/index.js" */
-/** @import {Failure} from "./paging.js" */
+/** @import {Settings} from "../settings.js" */
+/** @import {Outcome} from "./paging.js" */
 /** @import {Visit} from "./visit.js" */
+/** @import {RunKind} from "./when-deeper.js" */
 
-const RESULTS_A_RUN = { asked: 100, automatic: 50 };
-// One more page is not worth asking for the last few.
-const NEAR_ENOUGH = 5;
 const PAGES_A_RUN = 15;
 const REPEATS_IN_A_ROW = 2;
 const PAUSE_MS = { least: 1000, most: 1500 };
-const PATIENCE_MS = 20_000;
+const PAGE_TIMEOUT_MS = 20_000;
 const BUTTON_RETURN_MS = LONGEST_REST_MS + 500;
-/** @type {Ending[]} */
-const REBUFFS = ["challenge", "sentAway"];
+/** @type {Ending[]} Endings that show that the engine takes us for a robot. */
+const CHALLENGES = ["challenge", "sentAway"];
 
 export class DeeperReading {
-  goal = RESULTS_A_RUN.asked;
-  /** @type {Failure | null} How the last run ended. */
-  outcome = null;
-
-  /** @type {{how: keyof typeof RESULTS_A_RUN, control: AbortController} | null} */
+  /** @type {{kind: RunKind, goal: number, control: AbortController} | null} */
   #run = null;
+  /** @type {Outcome | null} How the last run ended. */
+  #outcome = null;
   #lastRequest = Number.NEGATIVE_INFINITY;
-  #rested = false;
+  #hasReportedChallenge = false;
   #engine;
   #pager;
   #visit;
@@ -51,42 +49,58 @@ export class DeeperReading {
     this.#onChange = onChange;
   }
 
-  get running() {
-    return this.#run !== null;
-  }
-
-  get possible() {
-    return this.#visit.status === "ready" && (this.#step ?? this.#button) !== null;
-  }
-
   /**
-   * Reads by itself while it may. That happens once for a search in a tab, and not when enough is stored.
-   * @param {boolean} may
+   * What the sidebar shows.
+   * @param {Settings} settings
+   * @returns {Deeper}
    */
-  automate(may) {
-    if (!may && this.#run?.how === "automatic") this.interrupt();
-    const { kept, answer, problem } = this.#visit;
-    const isNeeded =
-      kept.readDeeper !== answer?.search && this.#count + NEAR_ENOUGH < RESULTS_A_RUN.automatic;
-    if (may && isNeeded && !problem) this.start("automatic");
+  describe(settings) {
+    const choice = this.#choice(settings);
+    const possible = this.#isPossible;
+    return {
+      possible,
+      running: this.#run !== null,
+      goal: this.#run?.goal ?? goalOf("asked", this.#count),
+      ending: this.#outcome?.ending ?? null,
+      link: this.#outcome?.link ?? null,
+      resting: isAutomatic(choice) && this.#isResting(settings),
+      asks: choice === "unasked" && possible,
+    };
   }
 
-  /** @param {keyof typeof RESULTS_A_RUN} how */
-  async start(how) {
-    if (this.running || !this.possible) return;
-    const run = { how, control: new AbortController() };
+  /** Starts or stops automatic reading, as the user has chosen. @param {Settings} settings */
+  automate(settings) {
+    const { answer, memory, session, unsure } = this.#visit;
+    const step = automaticStep({
+      choice: this.#choice(settings),
+      resting: this.#isResting(settings),
+      running: this.#run?.kind ?? null,
+      possible: this.#isPossible,
+      unsure,
+      failing: session.problem !== null,
+      unhelped: memory.unhelped,
+      readBefore: memory.kept.readDeeper === answer?.search,
+      pages: answer?.pages?.length ?? 0,
+      results: this.#count,
+    });
+    if (step === "start") this.start("automatic");
+    if (step === "stop") this.interrupt();
+  }
+
+  /** @param {RunKind} kind */
+  async start(kind) {
+    if (this.#run || !this.#isPossible) return;
+    const run = { kind, goal: goalOf(kind, this.#count), control: new AbortController() };
     this.#run = run;
-    this.outcome = null;
-    const stride = RESULTS_A_RUN[how];
-    this.goal = (Math.floor((this.#count + NEAR_ENOUGH) / stride) + 1) * stride;
+    this.#outcome = null;
     // The page itself was the last request, and a person would read it first.
-    if (how === "automatic") this.#lastRequest = performance.now();
+    if (kind === "automatic") this.#lastRequest = performance.now();
     this.#onChange();
-    const outcome = await this.#read(how, run.control.signal).catch(
+    const outcome = await this.#readUpTo(run.goal, kind, run.control.signal).catch(
       () => /** @type {const} */ ({ ending: "error" }),
     );
     if (this.#run !== run) return;
-    if (REBUFFS.includes(outcome.ending)) this.#rest();
+    if (CHALLENGES.includes(outcome.ending)) this.#reportChallenge();
     this.#end(outcome);
   }
 
@@ -101,88 +115,116 @@ export class DeeperReading {
 
   /** The page itself shows a challenge. */
   challenged() {
-    if (!this.#rested) this.#rest();
+    if (!this.#hasReportedChallenge) this.#reportChallenge();
     this.#end({ ending: "challenge" });
   }
 
-  #rest() {
-    this.#rested = true;
+  #reportChallenge() {
+    this.#hasReportedChallenge = true;
     ask("changeSetting", { challengedBy: this.#engine.id });
   }
 
-  /** @param {Failure | null} outcome */
+  /** @param {Outcome | null} outcome */
   #end(outcome) {
     if (!this.#run) return;
     this.#run.control.abort();
     this.#run = null;
-    this.outcome = outcome;
-    this.route.passedOver.clear();
-    this.#visit.expectsMore = false;
-    if (outcome) this.#visit.keep({ readDeeper: this.#visit.answer?.search });
+    this.#outcome = outcome;
+    this.route.repeated.clear();
+    if (outcome) this.#visit.memory.keep({ readDeeper: this.#visit.answer?.search });
     this.#onChange();
+  }
+
+  /** @param {Settings} settings */
+  #choice({ automaticEngines, deeper }) {
+    return automaticEngines.includes(this.#engine.id) ? "always" : deeper;
+  }
+
+  /** @param {Settings} settings */
+  #isResting({ restingUntil }) {
+    return (restingUntil[this.#engine.id] ?? 0) > Date.now();
   }
 
   get #count() {
     return this.#visit.answer?.results.length ?? 0;
   }
 
-  get #step() {
+  get #nextStep() {
     return this.route.step(this.#visit.answer?.pages ?? []);
   }
 
-  get #button() {
-    const { next } = this.#visit;
-    return next?.kind === "button" && next.element.isConnected ? next.element : null;
+  get #isPossible() {
+    const { answer, list, session } = this.#visit;
+    return answer !== null && !session.isClosed && (this.#nextStep ?? list.button) !== null;
   }
 
   /**
-   * @param {keyof typeof RESULTS_A_RUN} how
+   * @param {number} goal
+   * @param {RunKind} kind
    * @param {AbortSignal} signal
-   * @returns {Promise<Failure>}
+   * @returns {Promise<Outcome>}
    */
-  async #read(how, signal) {
+  async #readUpTo(goal, kind, signal) {
     const visit = this.#visit;
-    let repeats = 0;
     await visit.confirm();
-    for (let left = PAGES_A_RUN + (visit.answer?.pages?.length ?? 0); left > 0; left--) {
-      const due = this.#lastRequest + PAUSE_MS.least + Math.random() * (PAUSE_MS.most - PAUSE_MS.least);
-      await until(() => performance.now() >= due && (how === "asked" || !document.hidden), signal);
-      if (how === "automatic" && !(await ask("spendPage", { engine: this.#engine.id })))
-        return { ending: "limit" };
-      const failure = await this.#readOne(
-        AbortSignal.any([signal, AbortSignal.timeout(PATIENCE_MS)]),
-      ).finally(() => {
-        this.#lastRequest = performance.now();
-      });
+    // Stored pages may have to be read again on the way to new ones.
+    const mostPages = PAGES_A_RUN + (visit.answer?.pages?.length ?? 0);
+    let repeats = 0;
+    for (let read = 0; read < mostPages; read++) {
+      await this.#pause(kind, signal);
+      const isWithinLimit = kind === "asked" || (await ask("spendPage", { engine: this.#engine.id }));
+      if (!isWithinLimit) return { ending: "limit" };
+
+      const failure = await this.#readOne(signal);
       repeats = failure?.ending === "repeated" ? repeats + 1 : 0;
       if (failure && (repeats === 0 || repeats === REPEATS_IN_A_ROW)) return failure;
-      await visit.send();
-      if (visit.problem) return { ending: "stopped" };
-      if (!this.possible) return { ending: this.route.passedOver.size > 0 ? "repeated" : "lastPage" };
-      if (this.#count + NEAR_ENOUGH >= this.goal) break;
+
+      await visit.session.send();
+      if (visit.session.state === "failed") return { ending: "stopped" };
+      if (!this.#isPossible) return { ending: this.route.repeated.size > 0 ? "repeated" : "lastPage" };
+      if (hasReached(goal, this.#count)) break;
     }
     return { ending: "enough" };
   }
 
   /**
+   * Waits between requests. Automatic reading also waits until its tab is in view.
+   * @param {RunKind} kind
    * @param {AbortSignal} signal
-   * @returns {Promise<Failure | null>}
    */
-  async #readOne(signal) {
-    signal.throwIfAborted();
+  #pause(kind, signal) {
+    const due = this.#lastRequest + PAUSE_MS.least + Math.random() * (PAUSE_MS.most - PAUSE_MS.least);
+    return until(() => performance.now() >= due && (kind === "asked" || !document.hidden), signal);
+  }
+
+  /**
+   * @param {AbortSignal} runSignal
+   * @returns {Promise<Outcome | null>} Null if the page was read.
+   */
+  async #readOne(runSignal) {
+    runSignal.throwIfAborted();
+    const signal = AbortSignal.any([runSignal, AbortSignal.timeout(PAGE_TIMEOUT_MS)]);
+    const step = this.#nextStep;
+    try {
+      return await (step ? this.#fetchPage(step, signal) : this.#pressMore(signal));
+    } finally {
+      this.#lastRequest = performance.now();
+    }
+  }
+
+  /**
+   * @param {import("./route.js").Step} step
+   * @param {AbortSignal} signal
+   * @returns {Promise<Outcome | null>}
+   */
+  async #fetchPage({ page, request }, signal) {
     const visit = this.#visit;
-    const step = this.#step;
-    if (!step) return this.#press(signal);
-    const { page, way } = step;
-    const reading = await this.#pager.read(way, signal);
+    const reading = await this.#pager.read(request, signal);
     signal.throwIfAborted();
     if ("ending" in reading) {
+      if (reading.link || !CHALLENGES.includes(reading.ending)) return reading;
       // A posted page has no address, but an engine that wants a check asks for it on the first page too.
-      const isCheck = REBUFFS.includes(reading.ending);
-      return {
-        ...reading,
-        link: reading.link ?? (isCheck ? addressOfSearch(this.#engine, visit.query) : undefined),
-      };
+      return { ...reading, link: addressOfSearch(this.#engine, visit.query) };
     }
     if (reading.results.length === 0) {
       this.route.endsAt(page - 1);
@@ -190,34 +232,31 @@ export class DeeperReading {
     }
     // A stored page is read again only on the way to later ones, and is no repeat of itself.
     const stored = visit.answer?.pages?.includes(page) ? [] : (visit.answer?.results ?? []);
-    const isRepeat = notAmong(reading.results, [...visit.results, ...stored]).length === 0;
+    const isRepeat = notAmong(reading.results, [...visit.pages.results, ...stored]).length === 0;
     this.route.learn(page, reading, isRepeat);
     if (isRepeat) return { ending: "repeated" };
     if (!reading.next) this.route.endsAt(page);
-    visit.add(page, reading.results);
+    visit.addPage(page, reading.results);
     return null;
   }
 
   /**
    * The page loads the results itself, and the visit takes them in as it would after the user's own click.
    * @param {AbortSignal} signal
-   * @returns {Promise<Failure | null>}
+   * @returns {Promise<Outcome | null>}
    */
-  async #press(signal) {
-    const visit = this.#visit;
-    const button = this.#button;
-    if (!button) return null;
-    const before = visit.results.length;
-    visit.expectsMore = true;
-    button.click();
-    await until(() => !visit.expectsMore, signal);
-    // The button may come back a little after its results. Unlike the clock, a timer waits its turn behind
-    // the page's own when the page stalls.
-    let late = false;
+  async #pressMore(signal) {
+    const { list, pages } = this.#visit;
+    if (!list.button) return null;
+    const known = pages.results;
+    await list.pressMore(signal);
+    // The button may come back a little after its results. A timer measures that wait better than the
+    // clock does: when the page stalls, our timer still fires after the page's own.
+    let isLate = false;
     setTimeout(() => {
-      late = true;
+      isLate = true;
     }, BUTTON_RETURN_MS);
-    await until(() => this.#button !== null || late, signal);
-    return visit.results.length > before ? null : { ending: "repeated" };
+    await until(() => list.button !== null || isLate, signal);
+    return notAmong(list.results, known).length > 0 ? null : { ending: "repeated" };
   }
 }

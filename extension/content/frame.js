@@ -26,11 +26,14 @@ export class Frame {
   ticket = crypto.getRandomValues(new BigUint64Array(2)).join("-");
   overlay = new Overlay();
   #host = document.createElement("div");
+  #root = this.#host.attachShadow({ mode: "closed" });
   #track = document.createElement("div");
   #iframe = document.createElement("iframe");
   /** @type {number | null} */
   #frameId = null;
   #lastShown = "";
+  /** @type {Element | null} */
+  #focusedBefore = null;
 
   constructor() {
     const style = document.createElement("style");
@@ -41,7 +44,7 @@ export class Frame {
     this.#track.className = "track";
     this.#track.append(this.#iframe);
     this.hide();
-    this.#host.attachShadow({ mode: "closed" }).append(style, this.overlay.element, this.#track);
+    this.#root.append(style, this.overlay.element, this.#track);
     addEventListener("beforeunload", () => this.#stepOut());
   }
 
@@ -92,8 +95,20 @@ export class Frame {
     this.overlay.clear();
   }
 
+  get hasFocus() {
+    return this.#root.activeElement === this.#iframe;
+  }
+
   focus() {
+    if (document.activeElement !== this.#host) this.#focusedBefore = document.activeElement;
     this.#iframe.focus({ preventScroll: true });
+  }
+
+  /** Gives the focus back to where it was in the page. */
+  returnFocus() {
+    if (!this.hasFocus) return;
+    this.#iframe.blur();
+    if (this.#focusedBefore instanceof HTMLElement) this.#focusedBefore.focus({ preventScroll: true });
   }
 
   /** Chromium keeps no page with an extension's frame for Back, and has decided that before `pagehide`. */

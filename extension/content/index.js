@@ -5,12 +5,12 @@
 
 import { ask, unpacked } from "../messages.js";
 import { Frame } from "./frame.js";
-import { servePage } from "./page.js";
+import { Page } from "./page.js";
 
 const started = start();
 
 chrome.runtime.onMessage.addListener((message) => {
-  started.then((hear) => hear(message));
+  started.then((page) => page.hear(message));
 });
 
 async function start() {
@@ -21,5 +21,5 @@ async function start() {
   const frame = new Frame();
   if (location.search) frame.attach();
   const [settings, engines] = await Promise.all([ask("readSettings"), ask("enginesHere").then(unpacked)]);
-  return servePage(frame, settings, engines);
+  return new Page(frame, settings, engines);
 }

@@ -38,23 +38,27 @@ export class Looks {
 
   /**
    * @param {Visit} visit
-   * @param {string[]} hiddenSites
-   * @param {boolean} isPainted
+   * @param {{hiddenSites: string[], coloured: boolean, mayDim: boolean}} options
    * @returns {Look[]}
    */
-  of({ answer, onPage }, hiddenSites, isPainted) {
+  of({ answer, list }, { hiddenSites, coloured, mayDim }) {
     const sites = new Map(answer?.results.map((result) => [identity(result), result.site]));
-    return onPage.map((result) => {
+    /** @type {Look[]} */
+    const looks = list.results.map((result) => {
       const id = identity(result);
       const parts = [result.element, ...(result.rest ?? [])];
       const site = hiddenSiteOf(result, sites.get(id), hiddenSites);
-      if (!site || this.#unfolded.has(id))
-        return { parts, ...(answer && isPainted && this.#painted.get(id)) };
-      const show = () => {
-        this.#unfolded.add(id);
-        this.#onChange();
-      };
-      return { parts, folded: { site, show } };
+      if (site && !this.#unfolded.has(id)) return { parts, folded: { site, show: () => this.#unfold(id) } };
+      return answer && coloured ? { parts, ...this.#painted.get(id) } : { parts };
     });
+    // Dimming is there to make some results stand out. With none left lit, it only greys the page.
+    const someStayLit = looks.some(({ dimmed, folded }) => !dimmed && !folded);
+    return mayDim && someStayLit ? looks : looks.map((look) => ({ ...look, dimmed: false }));
+  }
+
+  /** @param {string} id */
+  #unfold(id) {
+    this.#unfolded.add(id);
+    this.#onChange();
   }
 }

@@ -81,7 +81,7 @@ export class Overlay {
 
   /** @param {Look[]} looks */
   #show(looks) {
-    this.#fold(looks.filter(({ folded }) => folded));
+    this.fold(looks);
     const before = this.#drawn;
     this.#drawn = new Map();
     for (const look of looks) {
@@ -95,11 +95,11 @@ export class Overlay {
     this.follow();
   }
 
-  /** @param {Look[]} looks */
-  #fold(looks) {
+  /** Shrinks the results of hidden sites to one line. @param {Look[]} looks */
+  fold(looks) {
     const before = this.#folds;
     this.#folds = new Map();
-    for (const { parts } of looks) {
+    for (const { parts } of looks.filter(({ folded }) => folded)) {
       for (const part of parts) {
         const style = part === parts[0] ? FOLDED : FOLDED_AWAY;
         this.#folds.set(part, before.get(part) ?? part.animate([style, style], { fill: "both" }));

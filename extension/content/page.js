@@ -1,120 +1,204 @@
-/** Ties the page's events to the search that it shows, and that to the sidebar. */
+/** Connects the document's events, the search that it shows, and the sidebar. */
 
 import { ask } from "../messages.js";
 import { findEngine, readAnyPage, readPage } from "../reader/index.js";
+import { act } from "./actions.js";
 import { watchPage } from "./changes.js";
+import { Openings } from "./opening.js";
 import { engineHere } from "./search.js";
 import { Sidebar } from "./sidebar.js";
+import { watchForSigns } from "./signs.js";
 import { Tracker } from "./tracker.js";
-import { watchForSigns } from "./unhelped.js";
 
 /** @import {Engine} from "../engines/index.js" */
-/** @import {PageMessage, TabSettings} from "../messages.js" */
+/** @import {PageMessage, SettingChange, SidebarAction, TabSettings} from "../messages.js" */
 /** @import {Frame} from "./frame.js" */
 
-/**
- * Returns the listener for the background's messages.
- * @param {Frame} frame
- * @param {TabSettings} settings
- * @param {Engine[]} engines
- */
-export function servePage(frame, settings, engines) {
-  const sidebar = new Sidebar(frame, settings, () => tracker.leave());
-  const tracker = new Tracker(drawSoon, look);
-  const resultOpened = watchForSigns(() => tracker.visit, drawSoon);
-  let drawIsDue = false;
-  let address = withoutFragment();
+export class Page {
+  #updateSoon = oncePerTask(() => this.#update());
+  #tracker = new Tracker(this.#updateSoon, () => this.#read());
+  #openings = new Openings(() => this.#visit, this.#updateSoon);
+  #address = addressWithoutFragment();
+  #frame;
+  #settings;
+  #engines;
+  #sidebar;
 
-  function drawSoon() {
-    if (!drawIsDue) queueMicrotask(draw);
-    drawIsDue = true;
+  /**
+   * @param {Frame} frame
+   * @param {TabSettings} settings
+   * @param {Engine[]} engines
+   */
+  constructor(frame, settings, engines) {
+    this.#frame = frame;
+    this.#settings = settings;
+    this.#engines = engines;
+    this.#sidebar = new Sidebar(frame, () => this.#settings);
+
+    // The daemon gets ready while the page is still loading.
+    if (engineHere(engines, new URL(location.href), settings.addedHosts)) ask("wake").catch(() => {});
+    else frame.remove();
+    watchPage(() => this.#read());
+    watchForSigns(() => this.#visit, this.#updateSoon);
+    this.#watchLayout();
+    this.#watchLeavingAndReturning();
   }
 
-  function draw() {
-    drawIsDue = false;
-    // When the extension is updated or removed, Chromium leaves its old scripts running, cut off.
-    if (chrome.runtime?.id) sidebar.follow(tracker.visit);
-    else sidebar.remove();
+  /** @param {PageMessage} message */
+  async hear(message) {
+    switch (message.type) {
+      case "act":
+        if (message.ticket === this.#frame.ticket) this.#hearFrame(message.action, message.frameId);
+        break;
+      case "settingsChanged":
+        this.#settings = await ask("readSettings");
+        if (document.readyState !== "loading") this.#read();
+        break;
+      case "toolbar":
+      case "sidebarKey":
+        this.#toggle(message.type);
+        break;
+      case "tabOpened":
+        this.#openings.tabOpened();
+        break;
+      default:
+        this.#act({ type: message.type });
+    }
   }
 
-  function readSearch() {
+  get #visit() {
+    return this.#tracker.visit;
+  }
+
+  /** After each change of state: makes the requests that are now due, and then draws. */
+  #update() {
+    const deeper = chrome.runtime?.id ? this.#visit?.deeper : null;
+    deeper?.automate(this.#settings);
+    this.#sidebar.show(this.#visit);
+    const showsQuestion = this.#sidebar.isPanel && deeper?.describe(this.#settings).asks;
+    if (showsQuestion && !this.#settings.questionShown) {
+      this.#settings.questionShown = true;
+      this.#changeSetting({ questionShown: true });
+    }
+  }
+
+  /** Reads the document, which may now show another search, more results, or none. */
+  #read() {
+    const search = this.#readSearch();
+    const address = addressWithoutFragment();
+    if (search) this.#tracker.see(search.engine, search.reading);
+    else if (this.#visit?.engine || address !== this.#address) this.#tracker.leave();
+    this.#address = address;
+    this.#updateSoon();
+  }
+
+  #readSearch() {
     const url = new URL(location.href);
-    const engine = engineHere(engines, url, sidebar.settings.addedHosts);
+    const engine = engineHere(this.#engines, url, this.#settings.addedHosts);
     return engine && { engine, reading: readPage(engine, document, url) };
   }
 
-  function look() {
-    const search = readSearch();
-    if (search) tracker.see(search.engine, search.reading);
-    else if (tracker.visit?.engine || address !== withoutFragment()) tracker.leave();
-    address = withoutFragment();
-    drawSoon();
-  }
-
-  function onToolbar() {
-    const search = tracker.visit ? null : readSearch();
-    if (tracker.visit) sidebar.toggle();
-    else if (search) tracker.begin(search.engine, search.reading);
-    else tracker.begin(null, readOnce());
-  }
-
-  function readOnce() {
-    const url = new URL(location.href);
-    const engine = findEngine(engines, url, document);
-    return engine ? readPage(engine, document, url) : readAnyPage(document, url);
-  }
-
-  /** The user may be back from mending the daemon, or from forgetting this search. */
-  function onReturn() {
-    if (document.hidden) return;
-    if (tracker.visit?.problem) tracker.visit.refresh();
-    else tracker.visit?.check();
-  }
-
-  // The daemon gets ready while the page is still loading.
-  if (engineHere(engines, new URL(location.href), settings.addedHosts)) ask("wake").catch(() => {});
-  else frame.remove();
-  watchPage(look);
-
-  new ResizeObserver(draw).observe(document.documentElement);
-  addEventListener("resize", draw);
-  addEventListener("load", draw);
-  matchMedia("(prefers-color-scheme: dark)").addEventListener("change", draw);
-
-  addEventListener("pagehide", () => tracker.visit?.deeper?.interrupt());
-  addEventListener("pageshow", async ({ persisted }) => {
-    if (!persisted) return;
-    sidebar.settings = await ask("readSettings");
-    // Its host may have been removed meanwhile.
-    look();
-    await tracker.visit?.arrive(true);
-    sidebar.restored();
-    tracker.visit?.refresh();
-  });
-  addEventListener("focus", () => tracker.visit?.check());
-  document.addEventListener("visibilitychange", () => {
-    onReturn();
-    draw();
-  });
-
-  /** @param {PageMessage} message */
-  return async (message) => {
-    if (message.type === "act") {
-      if (message.ticket !== frame.ticket) return;
-      if (message.action.type === "ready") frame.loaded(message.frameId);
-      if (message.action.type === "resultOpened") resultOpened();
-      sidebar.act(message.action);
-    } else if (message.type === "settingsChanged") {
-      sidebar.settings = await ask("readSettings");
-      if (document.readyState !== "loading") look();
-    } else if (message.type === "toolbar") {
-      onToolbar();
+  /**
+   * @param {SidebarAction} action
+   * @param {number} frameId
+   */
+  #hearFrame(action, frameId) {
+    if (action.type === "ready") {
+      this.#frame.loaded(frameId);
+      this.#sidebar.draw();
+    } else if (action.type === "linkPressed") {
+      if (this.#visit) this.#openings.pressed(this.#visit, action.address, action.isCertain);
     } else {
-      sidebar.act({ type: message.type });
+      this.#act(action);
     }
+  }
+
+  /** @param {SidebarAction} action */
+  #act(action) {
+    if (!this.#visit) return;
+    act(action, {
+      visit: this.#visit,
+      sidebar: this.#sidebar,
+      changeSetting: (change) => this.#changeSetting(change),
+      dismiss: () => this.#tracker.leave(),
+    });
+    // These two come with every scroll and hover in the sidebar, and change nothing else.
+    if (action.type !== "keep" && action.type !== "paint") this.#updateSoon();
+  }
+
+  /** @param {SettingChange} change */
+  async #changeSetting(change) {
+    this.#settings = await ask("changeSetting", change);
+    this.#updateSoon();
+  }
+
+  /**
+   * Opens or closes the panel. The key first moves the focus into a panel that is already open.
+   * @param {"toolbar" | "sidebarKey"} source
+   */
+  #toggle(source) {
+    if (!this.#visit) return this.#beginOnRequest();
+    const needsFocus = source === "sidebarKey" && !this.#frame.hasFocus;
+    // A button that warns leads to the advice, and so never closes the panel.
+    const closes = this.#sidebar.isPanel && !needsFocus && !this.#sidebar.toolbarWarns;
+    this.#act({ type: closes ? "close" : "open" });
+    if (closes) this.#frame.returnFocus();
+    else this.#frame.focus();
+  }
+
+  /** "Cluster this page", unless the page is a search after all. */
+  #beginOnRequest() {
+    const search = this.#readSearch();
+    if (search) return this.#tracker.begin(search.engine, search.reading);
+    const url = new URL(location.href);
+    const engine = findEngine(this.#engines, url, document);
+    this.#tracker.begin(null, engine ? readPage(engine, document, url) : readAnyPage(document, url));
+  }
+
+  #watchLayout() {
+    const draw = () => this.#sidebar.draw();
+    new ResizeObserver(draw).observe(document.documentElement);
+    addEventListener("resize", draw);
+    addEventListener("load", draw);
+    matchMedia("(prefers-color-scheme: dark)").addEventListener("change", draw);
+  }
+
+  #watchLeavingAndReturning() {
+    addEventListener("pagehide", () => this.#visit?.deeper?.interrupt());
+    addEventListener("pageshow", ({ persisted }) => persisted && this.#restore());
+    addEventListener("focus", () => this.#visit?.session.check());
+    document.addEventListener("visibilitychange", () => {
+      if (document.hidden) return;
+      // The user may be back from mending the daemon, or from forgetting this search.
+      const session = this.#visit?.session;
+      if (session?.state === "failed") session.refresh();
+      else session?.check();
+      this.#updateSoon();
+    });
+  }
+
+  /** The document is back from the back/forward cache, where it heard no messages. */
+  async #restore() {
+    const [settings] = await Promise.all([ask("readSettings"), this.#visit?.restore()]);
+    this.#settings = settings;
+    this.#sidebar.forgetToolbar();
+    this.#read();
+  }
+}
+
+/** Merges the calls that one task makes into one call, at its end. @param {() => void} work */
+function oncePerTask(work) {
+  let isDue = false;
+  return () => {
+    if (isDue) return;
+    isDue = true;
+    queueMicrotask(() => {
+      isDue = false;
+      work();
+    });
   };
 }
 
-function withoutFragment() {
+function addressWithoutFragment() {
   return location.href.split("#")[0];
 }

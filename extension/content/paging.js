@@ -6,8 +6,8 @@ import { pause, until } from "./waiting.js";
 
 /** @import {Ending} from "../messages.js" */
 /** @import {Engine, Reading} from "../reader/index.js" */
-/** @typedef {Exclude<Reading["next"], null | {kind: "button"}>} Address */
-/** @typedef {{ending: Ending, link?: string}} Failure `link` is where the user can take over. */
+/** @typedef {Exclude<Reading["next"], null | {kind: "button"}>} PageRequest A link or a form. */
+/** @typedef {{ending: Ending, link?: string}} Outcome `link` is where the user can take over. */
 
 const REFUSALS = [403, 429];
 const SECOND_TRY_MS = 1000;
@@ -23,12 +23,12 @@ export class Pager {
   }
 
   /**
-   * @param {Address} way
+   * @param {PageRequest} pageRequest
    * @param {AbortSignal} signal
-   * @returns {Promise<Reading | Failure>}
+   * @returns {Promise<Reading | Outcome>}
    */
-  async read(way, signal) {
-    const { address, request } = requestFor(way, signal);
+  async read(pageRequest, signal) {
+    const { address, request } = requestFor(pageRequest, signal);
     const link = request.method === "POST" ? undefined : address;
     if (link && this.#needsFrame) return this.#readInFrame(link, signal);
 
@@ -60,7 +60,7 @@ export class Pager {
    * For a page that only its scripts fill in. They run as in a tab, but can neither leave it nor open another.
    * @param {string} link
    * @param {AbortSignal} signal
-   * @returns {Promise<Reading | Failure>}
+   * @returns {Promise<Reading | Outcome>}
    */
   async #readInFrame(link, signal) {
     const host = document.createElement("div");
@@ -73,7 +73,7 @@ export class Pager {
     document.documentElement.append(host);
     const deadline = performance.now() + SCRIPT_MS;
 
-    /** @returns {Reading | Failure | null} */
+    /** @returns {Reading | Outcome | null} */
     const outcome = () => {
       // A frame that the engine refuses, or sends to another host, has no document to read.
       const page = frame.contentDocument;
@@ -98,19 +98,19 @@ function isAnswer({ kind }) {
 /**
  * What the page's own link or form would request, with the user's cookies. `same-origin` holds for redirects
  * too, so no ad's or result's site is ever reached.
- * @param {Address} way
+ * @param {PageRequest} pageRequest
  * @param {AbortSignal} signal
  */
-function requestFor(way, signal) {
-  const url = new URL(way.url);
+function requestFor(pageRequest, signal) {
+  const url = new URL(pageRequest.url);
   /** @type {RequestInit} */
   const request = { mode: "same-origin", signal, headers: { Accept: "text/html" } };
-  if (way.kind === "form" && way.method === "POST") {
+  if (pageRequest.kind === "form" && pageRequest.method === "POST") {
     request.method = "POST";
-    request.body = formEncoded(way.fields);
+    request.body = formEncoded(pageRequest.fields);
     request.headers = { ...request.headers, "Content-Type": "application/x-www-form-urlencoded" };
-  } else if (way.kind === "form") {
-    url.search = formEncoded(way.fields);
+  } else if (pageRequest.kind === "form") {
+    url.search = formEncoded(pageRequest.fields);
   }
   return { address: url.href, request };
 }

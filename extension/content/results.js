@@ -1,6 +1,5 @@
 /** Telling results, and lists of them, apart. */
 
-/** @import {PostedResult} from "../messages.js" */
 /** @typedef {import("../reader/index.js").Result} PageResult */
 
 /**
@@ -39,12 +38,4 @@ export function mostlyRemains(earlier, later) {
 export function hiddenSiteOf({ url, site }, answered, hiddenSites) {
   const host = `.${url ? new URL(url).hostname : site}`;
   return hiddenSites.find((hidden) => (answered ? hidden === answered : host.endsWith(`.${hidden}`)));
-}
-
-/**
- * @param {PageResult} result
- * @returns {PostedResult}
- */
-export function posted({ title, snippet, url, link, site }) {
-  return { title, snippet, url, link, site };
 }

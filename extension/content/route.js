@@ -1,19 +1,21 @@
-/** Which page of a search to read next, and the way there. */
+/** Which page of a search to read next, and the link or form that leads to it. */
 
 import { pageSize } from "../reader/paging.js";
 
 /** @import {Paging} from "../engines/engine.js" */
 /** @import {Reading} from "../reader/index.js" */
-/** @import {Address} from "./paging.js" */
+/** @import {PageRequest} from "./paging.js" */
+
+/** @typedef {{page: number, request: PageRequest}} Step */
 
 export class Route {
-  /** @type {Set<number>} Pages for which the engine repeated another, in this run. */
-  passedOver = new Set();
-  /** @type {Map<number, Address>} */
-  #ways = new Map();
+  /** @type {Set<number>} Pages for which the engine served another page's results, in this run. */
+  repeated = new Set();
+  /** @type {Map<number, PageRequest>} By page: what the pagers seen so far offer. */
+  #requests = new Map();
   /** @type {Set<number>} Pages whose pagers have been seen. */
   #read = new Set();
-  #end = Number.POSITIVE_INFINITY;
+  #lastPage = Number.POSITIVE_INFINITY;
   #paging;
 
   /** @param {Paging} paging */
@@ -22,59 +24,64 @@ export class Route {
   }
 
   /**
+   * Takes in a page's pager.
    * @param {number} page
    * @param {Pick<Reading, "next" | "numbered">} pager
    */
   learn(page, { next, numbered }, isRepeat = false) {
-    (isRepeat ? this.passedOver : this.#read).add(page);
-    for (const link of numbered) this.#ways.set(link.page, link);
-    // A repeat may be the first page whole, with its pager.
-    if (next && next.kind !== "button" && !(isRepeat && this.#ways.has(page + 1)))
-      this.#ways.set(page + 1, next);
+    (isRepeat ? this.repeated : this.#read).add(page);
+    for (const link of numbered) this.#requests.set(link.page, link);
+    if (!next || next.kind === "button") return;
+    // A repeat may be the first page whole, whose next link leads to page 2 again.
+    if (!isRepeat || !this.#requests.has(page + 1)) this.#requests.set(page + 1, next);
   }
 
   /** @param {number} page */
   endsAt(page) {
-    this.#end = Math.min(this.#end, page);
+    this.#lastPage = Math.min(this.#lastPage, page);
   }
 
   /**
-   * The first page that is missing or, with no way there, the stored page that leads closest to it.
-   * @param {number[]} stored
-   * @returns {{page: number, way: Address} | null}
+   * The first page that is missing. If nothing leads there, the stored page closest to it, for its pager.
+   * @param {number[]} stored The pages that the daemon holds.
+   * @returns {Step | null}
    */
   step(stored) {
-    const furthest = Math.max(...this.#read);
-    /** @type {{page: number, way: Address} | null} */
-    let onTheWay = null;
-    for (let page = 1; page <= this.#end; page++) {
-      if (this.#read.has(page) || this.passedOver.has(page)) continue;
-      const isSkipped = page < furthest;
-      const way =
-        this.#ways.get(page) ?? (isSkipped || this.passedOver.has(page - 1) ? this.#made(page) : null);
-      if (stored.includes(page)) onTheWay = way && !isSkipped ? { page, way } : onTheWay;
-      else if (way) return { page, way };
-      else if (!isSkipped) return onTheWay;
+    const furthestRead = Math.max(...this.#read);
+    /** @type {Step | null} */
+    let closestStored = null;
+    for (let page = 1; page <= this.#lastPage; page++) {
+      if (this.#read.has(page) || this.repeated.has(page)) continue;
+      const wasSkipped = page < furthestRead;
+      const mayConstruct = wasSkipped || this.repeated.has(page - 1);
+      const request = this.#requests.get(page) ?? (mayConstruct ? this.#construct(page) : null);
+      if (stored.includes(page)) {
+        if (request && !wasSkipped) closestStored = { page, request };
+      } else if (request) {
+        return { page, request };
+      } else if (!wasSkipped) {
+        return closestStored;
+      }
     }
     return null;
   }
 
   /**
-   * A known way with another page's number in it.
+   * A known link or form, with another page's number in it.
    * @param {number} page
-   * @returns {Address | null}
+   * @returns {PageRequest | null}
    */
-  #made(page) {
+  #construct(page) {
     const { parameter, offset, first = 0 } = this.#paging;
-    const [model = { kind: "link", url: location.href }] = this.#ways.values();
-    const url = new URL(model.url);
-    const fields = model.kind === "form" ? new URLSearchParams(model.fields) : url.searchParams;
+    const [template = { kind: "link", url: location.href }] = this.#requests.values();
+    const url = new URL(template.url);
+    const fields = template.kind === "form" ? new URLSearchParams(template.fields) : url.searchParams;
     // A form's offsets do not grow evenly.
-    if (!parameter || !fields.has(parameter) || (offset && model.kind === "form")) return null;
+    if (!parameter || !fields.has(parameter) || (offset && template.kind === "form")) return null;
     const value = `${first + (page - 1) * (offset ? pageSize(this.#paging, fields) : 1)}`;
-    if (model.kind === "form") {
+    if (template.kind === "form") {
       fields.set(parameter, value);
-      return { ...model, fields: [...fields] };
+      return { ...template, fields: [...fields] };
     }
     // The rest of the address stays as written, since it may not be in UTF-8.
     url.search = url.search.replace(new RegExp(`(?<=[?&]${parameter}=)[^&]*`), value);

@@ -1,12 +1,13 @@
-/** The sidebar as this page has it: turns a visit into the frame's state, and actions into changes. */
+/** Draws a visit: the sidebar's frame, what lies over the results, and the toolbar button. It only draws. */
 
 import { ask } from "../messages.js";
 import { Looks } from "./looks.js";
 import { Placement, reveal } from "./placement.js";
-import { addressOfSearch } from "./search.js";
+import { identity } from "./results.js";
 import { themeAround } from "./theme.js";
 
-/** @import {Deeper, Problem, Requests, SettingChange, SidebarAction, TabSettings} from "../messages.js" */
+/** @import {Deeper, Requests, SidebarState, TabSettings} from "../messages.js" */
+/** @import {Paint} from "../view/paint.js" */
 /** @import {Frame} from "./frame.js" */
 /** @import {Box} from "./placement.js" */
 /** @import {Visit} from "./visit.js" */
@@ -15,213 +16,158 @@ const FEWEST_CLUSTERS = 2;
 
 export class Sidebar {
   #frame;
+  #settings;
   #placement = new Placement();
   #looks = new Looks(() => this.draw());
   /** @type {Visit | null} */
   #visit = null;
-  /** @type {"closed" | "slim" | "panelIfFree"} What it wants to be unless the user opens it. */
-  #wish = "slim";
+  /** @type {"closed" | "slim" | "panelIfFree"} Its shape, unless the user has opened the panel. */
+  #mode = "slim";
   /** @type {Box | null} */
   #box = null;
   /** @type {Requests["setToolbar"][0]["state"] | null} */
   #toolbar = "off";
-  #onDismiss;
 
   /**
    * @param {Frame} frame
-   * @param {TabSettings} settings
-   * @param {() => void} onDismiss Ends a visit that is no search.
+   * @param {() => TabSettings} settings
    */
-  constructor(frame, settings, onDismiss) {
+  constructor(frame, settings) {
     this.#frame = frame;
-    this.settings = settings;
-    this.#onDismiss = onDismiss;
+    this.#settings = settings;
+  }
+
+  get isPanel() {
+    return this.#visit !== null && this.#box?.shape === "panel";
+  }
+
+  get toolbarWarns() {
+    return this.#toolbar === "noDaemon";
   }
 
   /** @param {Visit | null} visit */
-  follow(visit) {
+  show(visit) {
     if (visit !== this.#visit) {
       this.#visit = visit;
-      this.#wish = this.settings.closed ? "closed" : "slim";
+      this.#mode = this.#settings().closed ? "closed" : "slim";
       this.#looks.clear();
     }
     this.draw();
   }
 
-  /** The browser resets the toolbar when it brings a page back from its cache. */
-  restored() {
-    this.#toolbar = null;
-    this.draw();
-  }
-
   draw() {
-    const visit = this.#visit;
-    const problem = visit && problemIn(visit);
-    const toolbar = !visit ? "off" : problem && problem.kind !== "refused" ? "noDaemon" : "working";
-    if (toolbar !== this.#toolbar) ask("setToolbar", { state: toolbar });
-    this.#toolbar = toolbar;
-    if (visit) {
-      this.#show(visit, problem);
+    // When the extension is updated or removed, Chromium leaves its old scripts running, cut off.
+    if (!chrome.runtime?.id) {
+      this.#frame.remove();
+      this.#placement.restore();
+      return;
+    }
+    this.#drawToolbar();
+    if (this.#visit) {
+      this.#drawVisit(this.#visit);
     } else {
       this.#frame.hide();
       this.#placement.restore();
     }
   }
 
-  remove() {
-    this.#frame.remove();
-    this.#placement.restore();
-  }
-
-  /** A button that warns leads to the advice, and so never closes the panel. */
-  toggle() {
-    const closes = this.#box?.shape === "panel" && this.#toolbar !== "noDaemon";
-    this.act({ type: closes ? "close" : "open" });
-    if (!closes) this.#frame.focus();
-  }
-
-  /** @param {SidebarAction} action */
-  act(action) {
-    const visit = this.#visit;
-    if (!visit) return;
-    const { engine } = visit;
-    switch (action.type) {
-      case "open":
-        if (engine) this.#change({ closed: false });
-        this.#open(visit);
-        break;
-      case "close":
-        this.#wish = "closed";
-        visit.keep({ opened: false });
-        if (engine) this.#change({ closed: true });
-        else this.#onDismiss();
-        break;
-      case "lookDeeper":
-        visit.deeper?.start("asked");
-        this.#open(visit);
-        break;
-      case "stop":
-        visit.deeper?.stop();
-        break;
-      case "setDeeper":
-        this.#change({ deeper: action.when });
-        break;
-      case "setSiteHidden":
-        this.#change({ site: action.site, hidden: action.hidden });
-        break;
-      case "setGranularity":
-        visit.keep({ granularity: action.granularity });
-        visit.refresh();
-        break;
-      case "retry":
-        visit.retry();
-        break;
-      case "check":
-        visit.check();
-        return;
-      case "keep":
-        if (visit.answer) visit.keep({ place: action.place });
-        return;
-      case "paint":
-        this.#looks.paint(visit, action.paint);
-        this.#drawOverlay(visit);
-        return;
-      case "searchFor":
-        if (engine) location.assign(addressOfSearch(engine, action.query));
-        break;
-      case "forget":
-      case "forgetAll":
-        visit.forget(action.type === "forget" ? "one" : "all");
-        break;
-      case "openOptions":
-      case "openWorkbench":
-        visit.report(ask(action.type));
-        break;
-    }
-    this.draw();
-  }
-
-  /** @param {Visit} visit */
-  #open(visit) {
-    this.#wish = "slim";
-    visit.keep({ opened: true });
+  /** Draws the panel that the user has just opened, and scrolls it into view. */
+  open() {
+    this.#mode = "slim";
     this.draw();
     if (this.#box) reveal(this.#box);
   }
 
-  /** @param {SettingChange} change */
-  async #change(change) {
-    this.settings = await ask("changeSetting", change);
+  close() {
+    this.#mode = "closed";
     this.draw();
   }
 
-  /**
-   * Starts or ends automatic reading, as the user has chosen.
-   * @param {Visit} visit
-   * @returns {Deeper | null}
-   */
-  #steer({ engine, deeper, answer, unhelped, unsure }) {
-    if (!engine || !deeper) return null;
-    const when = this.settings.automaticEngines.includes(engine.id) ? "always" : this.settings.deeper;
-    const automatic = when === "always" || when === "needed";
-    const resting = automatic && (this.settings.restingUntil[engine.id] ?? 0) > Date.now();
-    // A search with further pages stored has been read before.
-    const isDue = unhelped || deeper.running || (when === "always" && answer?.pages?.length === 1);
-    deeper.automate(automatic && isDue && !resting && !unsure);
-    const { possible, running, goal, outcome } = deeper;
-    const { ending = null, link = null } = outcome ?? {};
-    return { possible, running, goal, ending, link, resting, asks: when === "unasked" && possible };
+  /** @param {Paint} paint How the sidebar's view wants the page's results to look. */
+  paint(paint) {
+    if (!this.#visit) return;
+    this.#looks.paint(this.#visit, paint);
+    this.#drawOverlay(this.#visit);
   }
 
-  /**
-   * @param {Visit} visit
-   * @param {Problem | null} problem
-   */
-  #show(visit, problem) {
-    const { answer, engine, kept } = visit;
-    const { hiddenSites } = this.settings;
-    const deeper = this.#steer(visit);
-    const hasNews = problem || deeper?.asks || (answer?.clusters.length ?? 0) >= FEWEST_CLUSTERS;
-    if (this.#wish === "slim" && hasNews) this.#wish = "panelIfFree";
-    const wish = this.#wish === "closed" ? "slim" : kept.opened || !engine ? "panel" : this.#wish;
+  /** The browser resets the toolbar button when it brings a page back from its cache. */
+  forgetToolbar() {
+    this.#toolbar = null;
+  }
+
+  #drawToolbar() {
+    const problem = this.#visit?.session.problem;
+    const isWorking = !problem || problem.kind === "refused";
+    const state = !this.#visit ? "off" : isWorking ? "working" : "noDaemon";
+    if (state !== this.#toolbar) ask("setToolbar", { state });
+    this.#toolbar = state;
+  }
+
+  /** @param {Visit} visit */
+  #drawVisit(visit) {
+    const { answer, engine, list, memory, session } = visit;
+    const settings = this.#settings();
+    const deeper = visit.deeper?.describe(settings) ?? null;
+    const theme = themeOf(visit);
+    const elements = list.results.map(({ element }) => element);
 
     // Folding moves the results, so it comes before they are measured. The panel may then move them again.
-    const theme = this.#drawOverlay(visit);
-    const elements = visit.onPage.map(({ element }) => element);
-    this.#box = this.#placement.place(elements, wish, theme.direction === "rtl");
+    this.#frame.overlay.fold(this.#looksOf(visit));
+    this.#box = this.#placement.place(elements, this.#wantedShape(visit, deeper), theme.direction === "rtl");
+    const lastOpened = answer?.results.findIndex((result) => identity(result) === memory.kept.lastOpened);
+    /** @type {SidebarState} */
     const state = {
       visit: visit.number,
-      revision: visit.revision,
+      revision: session.revision,
       status: visit.status,
       answer,
-      problem,
+      problem: session.problem,
       engine: engine && { id: engine.id, name: engine.name },
-      private: this.settings.private,
+      private: settings.private,
       deeper,
-      granularity: kept.granularity ?? 0,
-      place: kept.place,
-      hiddenSites,
+      granularity: memory.kept.granularity ?? 0,
+      place: answer ? memory.kept.place : undefined,
+      lastOpened: lastOpened === undefined || lastOpened < 0 ? null : lastOpened,
+      hiddenSites: settings.hiddenSites,
       shape: this.#box.shape,
       theme,
     };
     this.#frame.show(state, this.#box);
-    this.#frame.overlay.follow();
+    this.#drawOverlay(visit);
   }
 
-  /** Returns the page's theme. @param {Visit} visit */
+  /**
+   * A panel that has opened by itself stays open for the rest of the visit.
+   * @param {Visit} visit
+   * @param {Deeper | null} deeper
+   */
+  #wantedShape({ answer, engine, memory, session }, deeper) {
+    if (this.#mode === "closed" && engine) return "slim";
+    if (memory.kept.panelOpen || !engine) return "panel";
+    const hasGroups = (answer?.clusters.length ?? 0) >= FEWEST_CLUSTERS;
+    const hasFirstQuestion = deeper?.asks && !this.#settings().questionShown;
+    if (hasGroups || hasFirstQuestion || session.problem) this.#mode = "panelIfFree";
+    return this.#mode === "panelIfFree" ? "panelIfFree" : "slim";
+  }
+
+  /** @param {Visit} visit */
   #drawOverlay(visit) {
-    const first = visit.onPage.find(({ element }) => element.isConnected);
-    const theme = themeAround(first?.element ?? document.body ?? document.documentElement);
-    const hiddenSites = visit.engine ? this.settings.hiddenSites : [];
-    this.#frame.overlay.draw(this.#looks.of(visit, hiddenSites, this.#wish !== "closed"), theme);
-    return theme;
+    this.#frame.overlay.draw(this.#looksOf(visit), themeOf(visit));
+  }
+
+  /** @param {Visit} visit */
+  #looksOf(visit) {
+    return this.#looks.of(visit, {
+      hiddenSites: visit.engine ? this.#settings().hiddenSites : [],
+      coloured: this.#mode !== "closed" || this.isPanel,
+      // A slim tab cannot say why results are dimmed.
+      mayDim: this.isPanel,
+    });
   }
 }
 
-/**
- * @param {Visit} visit
- * @returns {Problem | null}
- */
-function problemIn({ problem, slow }) {
-  return problem ?? (slow ? { kind: "slow", detail: "" } : null);
+/** @param {Visit} visit */
+function themeOf({ list }) {
+  const first = list.results.find(({ element }) => element.isConnected);
+  return themeAround(first?.element ?? document.body ?? document.documentElement);
 }

@@ -3,6 +3,7 @@
  * results at different moments, and in between neither can be believed.
  */
 
+import { Arrivals } from "./arrival.js";
 import { mostlyRemains, notAmong } from "./results.js";
 import { Visit } from "./visit.js";
 
@@ -19,6 +20,7 @@ export class Tracker {
   /** @type {number | null} Since when address and results have disagreed. */
   #oddSince = null;
   #timer = 0;
+  #arrivals = new Arrivals();
   #onChange;
   #lookAgain;
 
@@ -59,11 +61,11 @@ export class Tracker {
       visit.seeNoResults(reading);
     } else if (visit.unsure && !lingers) {
       this.begin(engine, reading);
-    } else if (visit.expectsMore || mostlyRemains(visit.onPage, reading.results)) {
+    } else if (visit.list.expectsMore || mostlyRemains(visit.list.results, reading.results)) {
       visit.see(reading);
     } else if (
-      visit.onPage.length === 0 ||
-      (reading.page ?? 1) !== visit.firstPage ||
+      visit.list.results.length === 0 ||
+      (reading.page ?? 1) !== visit.page ||
       hasWaited(LAG_MS.address)
     ) {
       this.begin(engine, reading);
@@ -76,7 +78,7 @@ export class Tracker {
    */
   begin(engine, reading, unsure = false) {
     this.visit?.deeper?.interrupt();
-    this.visit = new Visit(engine, reading, this.#onChange, unsure);
+    this.visit = new Visit(engine, reading, { unsure, arrivals: this.#arrivals, onChange: this.#onChange });
     this.#onChange();
   }
 
@@ -90,7 +92,7 @@ export class Tracker {
 
   #remember() {
     const { visit } = this;
-    if (visit?.engine && !visit.unsure && visit.onPage.length > 0) this.#last = visit;
+    if (visit?.engine && !visit.unsure && visit.list.results.length > 0) this.#last = visit;
   }
 
   /**
@@ -101,13 +103,13 @@ export class Tracker {
   #lingers(engine, reading) {
     const last = this.#last;
     if (!last || reading.results.length === 0) return false;
-    if (last.isOf(engine, reading) && (reading.page ?? 1) === last.firstPage) return false;
-    const isSameList = last.onPage.some(({ element }) => element.isConnected);
+    if (last.isOf(engine, reading) && (reading.page ?? 1) === last.page) return false;
+    const isSameList = last.list.results.some(({ element }) => element.isConnected);
     // A list that is drawn anew under a new query is that query's. Under another page's number, it is a repeat.
     if (!isSameList && !last.isOf(engine, reading)) return false;
     return (
-      notAmong(reading.results, last.onPage).length === 0 ||
-      notAmong(last.onPage, reading.results).length === 0
+      notAmong(reading.results, last.list.results).length === 0 ||
+      notAmong(last.list.results, reading.results).length === 0
     );
   }
 }

@@ -16,10 +16,10 @@ export default {
     empty: ".no-results",
     blocked: "form#challenge-form, .anomaly-modal__modal",
   },
-  // The first page holds 10 results, and later ones 15.
   paging: {
     parameter: "s",
     offset: true,
+    firstSize: 10,
     size: 15,
     next: ".nav-link form:not(:has([value*=Prev]))",
     previous: ".nav-link form",

@@ -17,6 +17,12 @@ export default {
     empty: ".no-results",
     blocked: "form#challenge-form, .anomaly-modal__modal",
   },
-  // The first page holds 10 results, and later ones 15.
-  paging: { parameter: "s", offset: true, size: 15, next: "form.next_form", previous: "form.prev_form" },
+  paging: {
+    parameter: "s",
+    offset: true,
+    firstSize: 10,
+    size: 15,
+    next: "form.next_form",
+    previous: "form.prev_form",
+  },
 };

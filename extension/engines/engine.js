@@ -24,6 +24,7 @@
  * @property {number} [first] Its value on the first page; 0 by default.
  * @property {true} [offset] It counts results, not pages.
  * @property {number} [size] Results on a page; 10 by default.
+ * @property {number} [firstSize] Results on the first page, where that differs from `size`.
  * @property {string} [sizeParameter] The name of the address parameter that changes `size`.
  * @property {string} [next] The link or form to the next page. Links are also found by `parameter`.
  * @property {string} [previous] The form to the page before, which numbers a last page.

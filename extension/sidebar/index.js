@@ -1,5 +1,6 @@
 /** The sidebar's frame. It draws the whole states that it is sent, and sends back what the user does. */
 
+import { watchLinkPresses } from "../link-presses.js";
 import { connectSidebar } from "../messages.js";
 import { ignoreRepeatClicks } from "../view/clicks.js";
 import { byId, render } from "../view/dom.js";
@@ -33,11 +34,9 @@ const view = new AnswerView(byId("view"), "_top", {
   paint: (paint) => act({ type: "paint", paint }),
 });
 
-for (const type of ["click", "auxclick", "contextmenu"]) {
-  byId("view").addEventListener(type, ({ target }) => {
-    if (target instanceof Element && target.closest("a[href]")) act({ type: "resultOpened" });
-  });
-}
+watchLinkPresses(byId("view"), (link, isCertain) => {
+  act({ type: "linkPressed", address: link.getAttribute("href") ?? "", isCertain });
+});
 
 document.addEventListener("keydown", (event) => {
   const taken = event.defaultPrevented || document.querySelector("input[type=search]:focus");

@@ -224,7 +224,7 @@ def test_no_result_page_address_is_stored(browser, tab):
     tab.search("mercury", token="loginsecret").expect_results(10)
     assert browser.sidelight.files_holding("note7")
     assert browser.sidelight.files_holding("loginsecret") == []
-    assert list(browser.storage()) == ["profile"]
+    assert set(browser.storage()) <= {"profile", "questionShown"}
 
 
 def test_two_tabs_keep_their_own_searches(browser, tab):

@@ -1,0 +1,50 @@
+/** What the tab remembers of one search across page loads. The background's `tab-memory.js` holds it. */
+
+import { ask } from "../messages.js";
+
+/** @import {Arrival, Kept} from "../messages.js" */
+
+export class Memory {
+  /** @type {Kept} */
+  kept = {};
+  /** Whether the user has shown that the first page did not help. */
+  unhelped = false;
+  /** @type {"unread" | "reading" | "read"} Nothing is written until the tab's own copy has been read. */
+  #state = "unread";
+  #key;
+  #query;
+
+  /**
+   * @param {string | null} key Null for a page that is no search, of which nothing is remembered.
+   * @param {string} query
+   */
+  constructor(key, query) {
+    this.#key = key;
+    this.#query = query;
+  }
+
+  get isUnread() {
+    return this.#state === "unread";
+  }
+
+  /**
+   * Tells the tab that this search is shown, and takes over what the tab remembers of it.
+   * @param {Arrival} arrival
+   */
+  async arrive(arrival) {
+    if (!this.#key) return;
+    const isFirstTime = this.isUnread;
+    if (!isFirstTime) this.#state = "reading";
+    const { kept, unhelped } = await ask("arrive", { key: this.#key, query: this.#query, arrival });
+    // After Back, the tab's copy is the newer: another page of this search may have changed it.
+    this.kept = isFirstTime ? { ...kept, ...this.kept } : { ...this.kept, ...kept };
+    this.unhelped ||= unhelped;
+    this.#state = "read";
+  }
+
+  /** @param {Kept} changes */
+  keep(changes) {
+    Object.assign(this.kept, changes);
+    if (this.#key && this.#state === "read") ask("keep", { key: this.#key, kept: this.kept });
+  }
+}

@@ -1,0 +1,72 @@
+/** Notices that the user opens a result, on the engine's page or in the sidebar. */
+
+import { watchLinkPresses } from "../link-presses.js";
+import { addressOf, destinationOf } from "../reader/links.js";
+import { textOf } from "../reader/text.js";
+import { identity } from "./results.js";
+
+/** @import {Visit} from "./visit.js" */
+
+// How long after a link's context menu a new tab is taken to be that link's.
+const MENU_MS = 10_000;
+
+export class Openings {
+  /** @type {{visit: Visit, address: string, time: number} | null} The link whose menu was opened last. */
+  #offered = null;
+  #onOpened;
+
+  /**
+   * @param {() => Visit | null} currentVisit
+   * @param {() => void} onOpened
+   */
+  constructor(currentVisit, onOpened) {
+    this.#onOpened = onOpened;
+    watchLinkPresses(window, (link, isCertain) => {
+      const visit = currentVisit();
+      const address = visit && resultAddressOf(link, visit);
+      this.#offered = null;
+      if (address) this.pressed(visit, address, isCertain);
+    });
+  }
+
+  /**
+   * @param {Visit} visit
+   * @param {string} address The result's own address, or else the engine's redirect to it.
+   * @param {boolean} isCertain False if only the link's context menu was opened.
+   */
+  pressed(visit, address, isCertain) {
+    this.#offered = isCertain ? null : { visit, address, time: performance.now() };
+    if (!isCertain) return;
+    const known = [...visit.pages.results, ...(visit.answer?.results ?? [])];
+    const result = known.find(({ url, link }) => (url ?? link) === address);
+    if (!result) return;
+    visit.memory.keep({ lastOpened: identity(result) });
+    this.#onOpened();
+  }
+
+  /** The browser has opened a new tab from this one. */
+  tabOpened() {
+    const offered = this.#offered;
+    if (offered && performance.now() - offered.time < MENU_MS) {
+      this.pressed(offered.visit, offered.address, true);
+    }
+  }
+}
+
+/**
+ * The address of the result that `link` opens, if it opens one. A result's card also links to other pages.
+ * @param {Element} link
+ * @param {Visit} visit
+ */
+function resultAddressOf(link, { list }) {
+  const result = list.results.find(({ element }) => element.contains(link));
+  const page = new URL(location.href);
+  const target = addressOf(link, page);
+  if (!result || !target) return undefined;
+  const address = result.url ?? result.link;
+  const destination = destinationOf(target, page);
+  const leadsThere = (destination.url ?? destination.link) === address;
+  // An engine may turn a link into an opaque redirect as it is pressed.
+  const holdsTitle = result.title !== "" && textOf(link).includes(result.title);
+  return leadsThere || holdsTitle ? address : undefined;
+}
