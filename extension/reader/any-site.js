@@ -1,7 +1,7 @@
-/** A declaration guessed from the page, for a site that has none. */
+/** Infers an engine declaration (query parameter and paging) from the page, for a site that has none. */
 
 import { addressOf } from "./links.js";
-import { mentions, plainly } from "./search.js";
+import { mentions, normalisedQuery } from "./search.js";
 import { selectAll } from "./select.js";
 import { textOf } from "./text.js";
 
@@ -61,7 +61,8 @@ export function guessEngine(document, url) {
 }
 
 /**
- * A parameter that the search box agrees with is surest. With the query in the path, only the box has it.
+ * Finds the query's parameter, preferring one whose value is the text in the search box. If the query is in the
+ * URL's path, the search box's name is used.
  * @param {Document} document
  * @param {URL} url
  */
@@ -69,9 +70,9 @@ function guessQuery(document, url) {
   const boxes = /** @type {HTMLInputElement[]} */ (selectAll(document, BOX));
   /** @type {(boxes: HTMLInputElement[]) => string[]} */
   const agreeing = (boxes) => {
-    const typed = boxes.flatMap((box) => [box.defaultValue, box.value]).map(plainly);
+    const typed = boxes.flatMap((box) => [box.defaultValue, box.value]).map(normalisedQuery);
     return [...url.searchParams].flatMap(([name, value]) =>
-      /\p{L}/u.test(value) && typed.includes(plainly(value)) ? name : [],
+      /\p{L}/u.test(value) && typed.includes(normalisedQuery(value)) ? name : [],
     );
   };
   const usual = QUERY_NAMES.filter((name) => url.searchParams.get(name));
@@ -84,14 +85,14 @@ function guessQuery(document, url) {
   ];
   if (name) return { query: [name] };
   const box = boxes.find(
-    (each) => each.name && plainly(each.defaultValue) && mentions(url, each.defaultValue),
+    (each) => each.name && normalisedQuery(each.defaultValue) && mentions(url, each.defaultValue),
   );
   const action = box?.form && URL.parse(box.form.getAttribute("action") ?? "", url);
   return box ? { query: [box.name], ...(action && { newSearch: action.pathname }) } : { query: QUERY_NAMES };
 }
 
 /**
- * A parameter of any name that is the number which its link shows, or else one of a usual name.
+ * Finds the paging parameter: one whose value is the page number shown on its link, or else one with a usual name.
  * @param {Link[]} links
  * @param {URL} url
  * @returns {Paging | undefined}
@@ -106,18 +107,21 @@ function guessParameter(links, url) {
     ),
   );
   const usual = [...PAGE_NAMES, ...OFFSET_NAMES];
-  const onward = pager
+  const inNextLinks = pager
     .filter(({ isNext }) => isNext)
     .flatMap(({ address }) => [...address.searchParams].map(([name]) => name));
-  const sure = shown.filter(
-    (name) => usual.includes(name) || onward.includes(name) || /pa?ge?|seite/i.test(name),
+  const likely = shown.filter(
+    (name) => usual.includes(name) || inNextLinks.includes(name) || /pa?ge?|seite/i.test(name),
   );
-  for (const parameter of new Set([...sure, ...usual])) {
+  for (const parameter of new Set([...likely, ...usual])) {
     const values = pager.flatMap(({ address, label }) => {
       const value = address.searchParams.get(parameter) ?? "";
-      // A lone `?p=123` is a post.
+      // On blogs, `?p=123` alone is a post's id.
       const isPost =
-        parameter === "p" && address.searchParams.size === 1 && !onward.includes("p") && !shown.includes("p");
+        parameter === "p" &&
+        address.searchParams.size === 1 &&
+        !inNextLinks.includes("p") &&
+        !shown.includes("p");
       return /^\d{1,6}$/.test(value) && !isPost ? { value: Number(value), label } : [];
     });
     if (values.length) return { parameter, ...guessSteps(parameter, values) };
@@ -125,7 +129,7 @@ function guessParameter(links, url) {
 }
 
 /**
- * A number in a path counts pages if a word such as "page" leads it, or the rest is this page's path.
+ * Finds a page number in the path: it follows a word such as "page", or the rest of the path is this page's.
  * @param {Link[]} links
  * @param {URL} url
  * @returns {Paging | undefined}

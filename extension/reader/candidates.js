@@ -1,9 +1,9 @@
-/** For the general reader: the links that could be a result's title, and which are marked up alike. */
+/** For the general reader: the links that could be a result's title, and a signature to group them by. */
 
 import { addressOf, destinationOf, isAdAddress, isSameSite, isShownAddress } from "./links.js";
 import { isSearchAddress } from "./search.js";
 import { ancestors, HIDDEN, isWithin, selectAll } from "./select.js";
-import { textOf, weightOf } from "./text.js";
+import { textLength, textOf } from "./text.js";
 
 /**
  * @typedef {object} Candidate
@@ -11,14 +11,14 @@ import { textOf, weightOf } from "./text.js";
  * @property {Element} title
  * @property {string} target The address that it leads to.
  * @property {boolean} isHeading
- * @property {boolean} leaves Whether it leads to another site.
+ * @property {boolean} isExternal Whether it leads to another site.
  */
 
 export const HEADING = "h1, h2, h3, h4, h5, [role=heading]";
 export const NAMED_TITLE =
   ":is([class~=title], [class*=-title], [class*=_title], [class*=Title], [class*=headline])";
 export const MARGINS = "nav, aside, footer, [role=navigation], [role=complementary], [role=banner]";
-const FOLDED = `${HIDDEN}, [role=menu], [role=dialog], template`;
+const COLLAPSED = `${HIDDEN}, [role=menu], [role=dialog], template`;
 const AD_NAME =
   /(^|[\s_-])([aA]ds?|adv|[aA]dvert[a-z]*|[sS]ponsored|[pP]romoted)($|[\s_-]|[A-Z][a-z]{2})|[a-z]{3}Ads?($|\s)/;
 const AD_ATTRIBUTES = /^(id|class|data-(type|layout|test-?id))$/;
@@ -33,10 +33,10 @@ const PLAIN_DEPTH = 3;
  * @returns {Candidate[]}
  */
 export function candidatesIn(engine, root, url) {
-  const isSetAside = setAsideTest(root.ownerDocument);
+  const isExcluded = exclusionTest(root.ownerDocument);
   return selectAll(root, "a[href]").flatMap((link) => {
     const address = addressOf(link, url);
-    if (!address || isAdAddress(address) || isSetAside(link)) return [];
+    if (!address || isAdAddress(address) || isExcluded(link)) return [];
     if (isWithin(link, engine.markup.skip) || isWithin(link, engine.markup.ads)) return [];
     const destination = destinationOf(address, url);
     const target = new URL(destination.url ?? destination.link);
@@ -51,7 +51,7 @@ export function candidatesIn(engine, root, url) {
       title,
       target: target.href,
       isHeading,
-      leaves: !destination.url || !isSameSite(target, url),
+      isExternal: !destination.url || !isSameSite(target, url),
     };
   });
 }
@@ -62,7 +62,7 @@ export function oncePerTarget(candidates) {
 }
 
 /**
- * A link with no text may be a picture, or lie over its whole card. The card's heading then names it.
+ * A link with no text may be an image, or an overlay on its whole card. The card's heading is then the title.
  * @param {Element} link
  */
 function headingBeside(link) {
@@ -84,16 +84,16 @@ function titleLine(link) {
   const lines = selectAll(link, ":is(div, p):not(:has(div, p))").filter((line) => textOf(line));
   if (lines.length < 2) return link;
   const address = lines.slice(0, 2).findIndex((line) => isShownAddress(textOf(line)));
-  const nameOnly = address === 0 || weightOf(textOf(lines[0])) <= LONGEST_SITE_NAME;
+  const nameOnly = address === 0 || textLength(textOf(lines[0])) <= LONGEST_SITE_NAME;
   return (nameOnly && lines[address + 1]) || lines[0];
 }
 
 /**
- * Whether an element is hidden, folded away or in an ad's container. Remembers ancestors, to stay linear.
+ * Tests whether an element is hidden, collapsed or in an ad's container. Memoised by ancestor, to stay linear.
  * @param {Document} document
  */
-function setAsideTest(document) {
-  const folded = new Set(
+function exclusionTest(document) {
+  const collapsed = new Set(
     selectAll(document, "[aria-expanded=false][aria-controls]").map((control) =>
       control.getAttribute("aria-controls"),
     ),
@@ -102,20 +102,20 @@ function setAsideTest(document) {
   /** @type {Map<Element, boolean>} */
   const known = new Map();
   /** @type {(element: Element | null) => boolean} */
-  const isSetAside = (element) => {
+  const isExcluded = (element) => {
     if (!element || element === document.body) return false;
     let answer = known.get(element);
     if (answer === undefined) {
-      const marked = element.matches(FOLDED) || folded.has(element.id) || isNamedAd(element);
+      const marked = element.matches(COLLAPSED) || collapsed.has(element.id) || isNamedAd(element);
       // A wrapper of most of the page may say "has-ads", or be hidden until a script shows it.
       answer =
-        isSetAside(element.parentElement) ||
+        isExcluded(element.parentElement) ||
         (marked && element.querySelectorAll("a").length <= linkCount / 2);
       known.set(element, answer);
     }
     return answer;
   };
-  return isSetAside;
+  return isExcluded;
 }
 
 /** @param {Element} element */
@@ -126,16 +126,22 @@ function isNamedAd(element) {
 }
 
 /**
- * Equal for the titles of one list. Only first classes count, as later ones tend to mark a state or position.
+ * A key made from the title's tags and classes, which the titles of one list share.
  * @param {Candidate} candidate
  */
-export function likeness({ link, title }) {
+export function markupSignature({ link, title }) {
   const heading = link.closest(HEADING);
   const marks = title !== link ? [title] : heading ? [heading, link] : [link.parentElement, link];
   const isPlain = !heading && !title.matches(HEADING) && !title.classList.length;
   // With no class to go by, the elements around the title have to tell lists apart.
   if (isPlain) marks.push(...ancestors(title).slice(0, PLAIN_DEPTH));
-  return marks
-    .map((element) => `${element?.localName}.${element?.classList[0]?.replace(/\d+$/, "") ?? ""}`)
-    .join(" ");
+  return marks.map(elementSignature).join(" ");
+}
+
+/**
+ * The tag and first class. Later classes, and a trailing number, tend to mark a state or a position.
+ * @param {Element | null} element
+ */
+export function elementSignature(element) {
+  return `${element?.localName}.${element?.classList[0]?.replace(/\d+$/, "") ?? ""}`;
 }

@@ -1,4 +1,4 @@
-/** From a card that either reader has found to a result, unless it is an ad or one of the engine's own links. */
+/** Turns cards (the elements of one result each) into results, dropping ads and links to other searches. */
 
 import { withoutAds } from "./ads.js";
 import { addressOf, destinationOf, isAdAddress, shownHost, webAddress } from "./links.js";
@@ -27,7 +27,7 @@ const UNSHOWN =
  * @property {string} [site] The host that the engine shows beside such a link.
  * @property {number} [page] Set in a list to which the engine has appended later pages.
  * @property {Element} element
- * @property {Element[]} [rest] The elements after it, where the card is several.
+ * @property {Element[]} [rest] The card's further elements, where it spans several rows.
  */
 
 /**
@@ -68,7 +68,7 @@ function resultOf(card, engine, page) {
 }
 
 /**
- * Leaves out a breadcrumb that is set inside the heading, and what only a screen reader is told.
+ * Leaves out a breadcrumb that is set inside the heading, and text that is only for screen readers.
  * @param {Element} title
  * @param {string | undefined} omit
  */
@@ -94,7 +94,7 @@ function snippetText({ snippet, title }, omit) {
 }
 
 /**
- * A result that spans rows goes on until the row of the next one.
+ * The rows of a result that spans several: this one and its siblings, up to the next result.
  * @param {Element} row
  * @param {(element: Element) => boolean} startsResult
  */

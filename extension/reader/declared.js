@@ -24,7 +24,7 @@ export function declaredCards(markup, document, query) {
     if (!link) continue;
     const [title = link] = inside([link, element], markup.title);
     const snippet = inside(parts, markup.snippet).find((found) => found === link || !link.contains(found));
-    // Cards nest. The innermost is surest to hold one result only, unless it leaves the snippet outside.
+    // Matches can be nested. Prefer the innermost, which has only one result, unless it lacks the snippet.
     if (snippet || !byLink.has(link)) byLink.set(link, { parts, link, title, snippet });
   }
 

@@ -1,24 +1,35 @@
 /**
- * The general reader. Links that are marked up alike form a group, each link is grown into the card that it
- * has to itself, and the group whose cards look most like title, link and snippet is the list of results.
+ * Reads results from a page whose markup is unknown. Links are grouped by their markup. A link's card is its
+ * largest ancestor that contains no other link of the group. The group whose cards score best is the result list.
  */
 
 import { withoutAds } from "./ads.js";
-import { candidatesIn, HEADING, likeness, MARGINS, NAMED_TITLE, oncePerTarget } from "./candidates.js";
+import {
+  candidatesIn,
+  elementSignature,
+  HEADING,
+  MARGINS,
+  markupSignature,
+  NAMED_TITLE,
+  oncePerTarget,
+} from "./candidates.js";
 import { rowsFrom } from "./card.js";
-import { ancestors, isWithin, selectAll } from "./select.js";
+import { normalisedQuery } from "./search.js";
+import { ancestors, holds, isWithin, selectAll } from "./select.js";
 import { paragraphsOf, withSnippets } from "./snippet.js";
 import { templateOf } from "./template.js";
-import { queryWords, textOf, weightOf } from "./text.js";
+import { queryWords, textLength, textOf } from "./text.js";
 
 /** @typedef {import("./card.js").Card} Card */
 /** @typedef {import("./candidates.js").Candidate} Candidate */
 /** @typedef {import("../engines/index.js").Engine} Engine */
 
 const CONTROL = "[role=button], [class*=btn i], [class*=button i]";
-// A card scores 1 at best.
-const ENOUGH = 0.7;
-const ENOUGH_ON_AN_ENGINE = 2.5;
+// Thresholds on the sum of a group's card scores, each of which is between 0 and 1.
+const MIN_SCORE = 0.7;
+const MIN_SCORE_ON_AN_ENGINE = 2.5;
+const PICTURE_SCORE = 0.5;
+const IRRELEVANT_WEIGHT = 0.4;
 const FEWEST = 2;
 const GROUPS_TRIED = 12;
 const MOST_ROWS = 5;
@@ -31,37 +42,116 @@ const MOST_ROWS = 5;
  * @returns {Card[]}
  */
 export function generalCards(engine, document, url, query) {
-  const groups = [...Map.groupBy(candidatesIn(engine, document.documentElement, url), likeness).values()]
+  const candidates = candidatesIn(engine, document.documentElement, url);
+  // A known engine's page may simply have no results yet, so the threshold is higher there.
+  const threshold = engine.markup.result ? MIN_SCORE_ON_AN_ENGINE : MIN_SCORE;
+  const best = bestGroup(candidates, threshold, query);
+  const group = withoutOtherSearches(withSiblingCards(best, candidates), url, query);
+  return withoutSectionHeadings(describedCards(group, query), group);
+}
+
+/**
+ * The group of links with the same markup that looks most like a list of results, or none.
+ * @param {Candidate[]} candidates
+ * @param {number} threshold
+ * @param {string} query
+ */
+function bestGroup(candidates, threshold, query) {
+  const groups = [...Map.groupBy(candidates, markupSignature).values()]
     .map(oncePerTarget)
     .filter((group) => group.length >= FEWEST)
-    .map((group) => ({ group, promise: sum(group.map(titleScore)) * (1 + variety(group, query)) }))
-    .sort((one, other) => other.promise - one.promise)
+    .map((group) => ({ group, upperBound: sum(group.map(titleScore)) * (1 + variety(group, query)) }))
+    .sort((one, other) => other.upperBound - one.upperBound)
     .slice(0, GROUPS_TRIED);
 
-  /** @type {Card[]} */
+  /** @type {Candidate[]} */
   let best = [];
   let bestScore = 0;
-  // A known engine's page may simply have no results yet, so there it takes more to convince.
-  const enough = engine.markup.result ? ENOUGH_ON_AN_ENGINE : ENOUGH;
-  const relevance = relevanceTo(query);
-  for (const { group, promise } of groups) {
-    if (promise <= bestScore) break;
-    const cards = withSnippets(withOwnTitles(cardsOf(group), query), query);
+  const hasQueryWord = queryWordTest(query);
+  for (const { group, upperBound } of groups) {
+    if (upperBound <= bestScore) break;
+    const cards = describedCards(group, query);
     const organic = new Set(withoutAds(cards, query));
     const scores = cards.map((card, index) => {
       const named = card.title === group[index].title ? {} : { title: card.title, isHeading: true };
-      return titleScore({ ...group[index], ...named }) * snippetScore(card) * relevance(card);
+      const isRelevant = hasQueryWord(card);
+      // A picture and a title that has the query are a shop's result, even with no other text.
+      const isProduct = query && isRelevant && holds(card.parts[0], "img");
+      const body = Math.max(snippetScore(card), isProduct ? PICTURE_SCORE : 0);
+      return titleScore({ ...group[index], ...named }) * body * (isRelevant ? 1 : IRRELEVANT_WEIGHT);
     });
     const score = sum(scores.filter((_, index) => organic.has(cards[index])));
-    const weighed = score * variety(cards, query);
-    if (score > enough && weighed > bestScore) [best, bestScore] = [withoutStrays(cards, group), weighed];
+    const weighted = score * variety(cards, query);
+    if (score > threshold && weighted > bestScore) [best, bestScore] = [group, weighted];
   }
   return best;
 }
 
 /**
- * The declared cards, and among them any other whose title is marked up like theirs, leads to another site and
- * has a snippet. Engines give a video or a forum's thread a card of another name.
+ * @param {Candidate[]} group
+ * @param {string} query
+ */
+function describedCards(group, query) {
+  return withSnippets(withOwnTitles(cardsOf(group), query), query);
+}
+
+/**
+ * Adds cards of the same list whose title link has another class, as a sold-out item's may. Such a card has the
+ * same parent as the others, and the same elements between it and its link.
+ * @param {Candidate[]} group
+ * @param {Candidate[]} candidates All of the page's, in document order.
+ */
+function withSiblingCards(group, candidates) {
+  const cards = cardsOf(group).filter(({ parts, link }) => parts[0] !== link);
+  const lists = new Set(cards.map(({ parts }) => parts[0].parentElement));
+  const taken = new Set(cards.flatMap(({ parts }) => parts));
+  /** @param {Element} link */
+  const wrappersOf = (link) => {
+    const all = ancestors(link);
+    const list = all.findIndex((element) => lists.has(element));
+    return all.slice(0, Math.max(0, list));
+  };
+  /** @param {Element[]} wrappers */
+  const pathOf = (wrappers) => wrappers.map(elementSignature).join(" ");
+  const paths = new Set(cards.map(({ link }) => pathOf(wrappersOf(link))));
+  const members = new Set(group);
+  const targets = new Set(group.map(({ target }) => target));
+  return candidates.filter((candidate) => {
+    if (members.has(candidate)) return true;
+    const wrappers = wrappersOf(candidate.link);
+    const card = wrappers.at(-1);
+    // Without a class on the card, equal paths would be mere chance.
+    if (!card?.classList.length || taken.has(card) || targets.has(candidate.target)) return false;
+    if (candidate.isHeading !== group[0].isHeading || !paths.has(pathOf(wrappers))) return false;
+    taken.add(card);
+    targets.add(candidate.target);
+    return true;
+  });
+}
+
+/**
+ * Drops a box such as "People named …", which runs the query in another part of the site. Results may carry the
+ * query too, for highlighting, but then most of them do, or they share their path with the others.
+ * @param {Candidate[]} group
+ * @param {URL} url
+ * @param {string} query
+ */
+function withoutOtherSearches(group, url, query) {
+  /** @param {Candidate} candidate */
+  const carriesQuery = ({ target }) => {
+    const address = new URL(target);
+    const values = [...address.searchParams].map(([, value]) => normalisedQuery(value));
+    return address.origin === url.origin && values.includes(normalisedQuery(query));
+  };
+  const plain = query ? group.filter((each) => !carriesQuery(each)) : group;
+  if (plain.length < 0.75 * group.length) return group;
+  const paths = new Set(plain.map(({ target }) => target.split("?")[0]));
+  return group.filter(({ target }) => paths.has(target.split("?")[0]));
+}
+
+/**
+ * Adds cards that the engine's selectors miss, such as a video's or a forum thread's. Such a card is in the same
+ * list, has a title with the same markup, leads to another site and has a snippet.
  * @param {Card[]} declared
  * @param {Engine} engine
  * @param {URL} url
@@ -76,12 +166,15 @@ export function withMissedCards(declared, engine, url, query) {
     ancestors(declared[0].link).find((parent) => declared.every(({ link }) => parent.contains(link)));
   const candidates = list ? candidatesIn(engine, list, url) : [];
   const known = candidates.filter(({ link }) => links.has(link));
-  const [looks, targets] = [new Set(known.map(likeness)), new Set(known.map(({ target }) => target))];
+  const [signatures, targets] = [
+    new Set(known.map(markupSignature)),
+    new Set(known.map(({ target }) => target)),
+  ];
   const others = candidates.filter(
     (each) =>
       each.isHeading &&
-      each.leaves &&
-      looks.has(likeness(each)) &&
+      each.isExternal &&
+      signatures.has(markupSignature(each)) &&
       !targets.has(each.target) &&
       ![each.link, ...ancestors(each.link)].some((parent) => parts.has(parent)),
   );
@@ -95,61 +188,64 @@ export function withMissedCards(declared, engine, url, query) {
 }
 
 /**
- * At most 1. Subjects differ from card to card, where "Add to wishlist" and "12 comments" do not.
+ * From 0 to 1: the squared share of title words that are not boilerplate. Low for "Add to wishlist" or "12 comments".
  * @param {{title: Element}[]} cards
  * @param {string} query
  */
 function variety(cards, query) {
   const titles = cards.map(({ title }) => textOf(title));
   const words = titles.map(templateOf(titles, query));
-  const [own, stock] = [
-    sum(words.map((each) => each.own.length)),
-    sum(words.map((each) => each.stock.length)),
+  const [distinctive, boilerplate] = [
+    sum(words.map((each) => each.distinctive.length)),
+    sum(words.map((each) => each.boilerplate.length)),
   ];
-  return Math.max(0.05, own / (own + stock || 1)) ** 2;
+  return Math.max(0.05, distinctive / (distinctive + boilerplate || 1)) ** 2;
 }
 
 /**
- * At most 1.
+ * From 0 to 1: how much a link looks like a result's title.
  * @param {Candidate} candidate
  */
-function titleScore({ link, title, isHeading, leaves }) {
-  const length = weightOf(textOf(title));
+function titleScore({ link, title, isHeading, isExternal }) {
+  const length = textLength(textOf(title));
   const fit = length > 200 ? 0.3 : Math.min(1, 0.3 + length / 30);
   return (
     fit *
     (isHeading ? 1 : 0.6) *
-    (leaves ? 1 : 0.7) *
+    (isExternal ? 1 : 0.7) *
     (isWithin(link, MARGINS) || link.matches(CONTROL) ? 0.6 : 1)
   );
 }
 
 /**
- * At most 1. A price or a byline also shows a card, and a bare title counts for something, as on a news site.
+ * From 0 to 1: how much text the card has besides its title. A price or byline counts for less than a snippet,
+ * and a long title alone, as on a news site, for a little.
  * @param {Card} card
  */
 function snippetScore(card) {
-  const bare = weightOf(textOf(card.title)) > 25 ? 0.15 : 0;
-  const rest = card.snippet ? 0 : sum(paragraphsOf(card).map(({ text }) => weightOf(text)));
-  return Math.max(bare, Math.min(0.6, rest / 100), Math.min(1, weightOf(textOf(card.snippet)) / 100));
+  const bare = textLength(textOf(card.title)) > 25 ? 0.15 : 0;
+  const rest = card.snippet ? 0 : sum(paragraphsOf(card).map(({ text }) => textLength(text)));
+  return Math.max(bare, Math.min(0.6, rest / 100), Math.min(1, textLength(textOf(card.snippet)) / 100));
 }
 
 /**
- * At most 1. Results mostly hold a word of the query, where menus and promotions do not.
+ * Results mostly contain a word of the query, and menus and promotions do not. With no query, all cards pass.
  * @param {string} query
- * @returns {(card: Card) => number}
+ * @returns {(card: Card) => boolean}
  */
-function relevanceTo(query) {
-  const starts = queryWords(query)
-    .filter((word) => weightOf(word) > 2)
+function queryWordTest(query) {
+  // Comparing prefixes stands in for stemming.
+  const prefixes = queryWords(query)
+    .filter((word) => textLength(word) > 2)
     .map((word) => word.slice(0, 5));
   return ({ title, snippet }) => {
     const text = `${textOf(title)} ${textOf(snippet)}`.toLowerCase();
-    return !starts.length || starts.some((start) => text.includes(start)) ? 1 : 0.4;
+    return !prefixes.length || prefixes.some((prefix) => text.includes(prefix));
   };
 }
 
 /**
+ * Each link's card. If that has no text but the title, it takes in the following siblings, as in a table's rows.
  * @param {Candidate[]} group
  * @returns {Card[]}
  */
@@ -177,13 +273,13 @@ export function cardsOf(group) {
 }
 
 /**
- * Among results on other sites, a bare link to this one is a heading such as "Videos".
+ * Where most results are external, an internal link with no snippet is a section heading, such as "Videos".
  * @param {Card[]} cards
  * @param {Candidate[]} group
  */
-function withoutStrays(cards, group) {
-  const mostLeave = group.filter(({ leaves }) => leaves).length > group.length / 2;
-  return mostLeave ? cards.filter((card, index) => group[index].leaves || card.snippet) : cards;
+function withoutSectionHeadings(cards, group) {
+  const mostAreExternal = group.filter(({ isExternal }) => isExternal).length > group.length / 2;
+  return mostAreExternal ? cards.filter((card, index) => group[index].isExternal || card.snippet) : cards;
 }
 
 /**

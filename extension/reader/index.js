@@ -31,7 +31,7 @@ export { searchAddress } from "./search.js";
 const FEW = 3;
 
 /**
- * A posted search and SearXNG are known by their content, so ask again as the document grows.
+ * A POSTed search and SearXNG are recognised by the page's content, so call this again as the document loads.
  * @param {Engine[]} engines
  * @param {URL} url
  * @param {Document} document
@@ -48,7 +48,7 @@ export function findEngine(engines, url, document) {
  * @param {Engine} engine
  * @param {Document} document
  * @param {URL} url
- * @param {boolean} [anyList] Whether a plain list of links will do.
+ * @param {boolean} [anyList] Whether to accept a plain list of links.
  * @returns {Reading}
  */
 export function readPage(engine, document, url, anyList = false) {
@@ -87,7 +87,8 @@ export function readAnyPage(document, url) {
 }
 
 /**
- * A change of layout may leave a declaration with only a few results of a longer list, or with none.
+ * After a redesign, an engine's selectors may match few results or none. The general reader's are used if they
+ * include those and are more than twice as many.
  * @param {Result[]} declared
  * @param {Result[]} general
  */

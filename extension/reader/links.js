@@ -19,7 +19,7 @@ export function webAddress(text, base) {
 }
 
 /**
- * The `href` property will not do: in a parsed document it resolves against the wrong page.
+ * Reads the attribute, since in a fetched document the `href` property resolves against the wrong page.
  * @param {Element} link
  * @param {URL} page
  */
@@ -31,7 +31,7 @@ export function addressOf(link, page) {
 /**
  * @param {URL} address
  * @param {URL} page
- * @returns {Destination} `url`, unwrapped; or `link`, for a redirect that keeps its destination to itself.
+ * @returns {Destination} `url`, unwrapped; or `link`, for a redirect that does not reveal its destination.
  */
 export function destinationOf(address, page) {
   if (!isSameSite(address, page) || !REDIRECT_PATH.test(address.pathname)) return { url: address.href };

@@ -1,4 +1,4 @@
-/** Tells why a page has no results where its declaration does not. */
+/** Works out why a page has no results, when the engine's own selectors do not say. */
 
 import { holds } from "./select.js";
 import { textOf } from "./text.js";
@@ -16,7 +16,7 @@ const NOTHING_FOUND = anyOf(
   "could(n['’]t| not) find|keine (such)?ergebnisse|aucun résultat|(no hay|sin) resultados|nessun risultato",
   "nenhum resultado|ничего не на[йш]|未找到|没有找到|見つかりませんでした",
 );
-// A challenge is a short page. A long one that mentions robots is about them.
+// A bot check is a short page. A long page that mentions robots is ordinary content.
 const LONGEST_CHALLENGE = 1500;
 const LONGEST_NOTICE = 4000;
 

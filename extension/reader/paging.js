@@ -41,7 +41,7 @@ export function pageNumber(engine, document, url) {
 }
 
 /**
- * Always a page of this list on the same origin, so never an ad or a result, whatever a selector matches.
+ * The way to the next page. Whatever a selector matches, it is on this origin, and never an ad or a result.
  * @param {Engine} engine
  * @param {Document} document
  * @param {URL} url
@@ -74,8 +74,8 @@ export function nextPage(engine, document, url, results) {
 }
 
 /**
- * The pager's numbers. One counts only if its text and its address name the same page, of the search that
- * `next` goes on with.
+ * The pager's numbered links. Each one's text must be the page number in its URL, and it must have the same query
+ * and filters as `next`.
  * @param {Engine} engine
  * @param {Document} document
  * @param {URL} url
@@ -96,12 +96,13 @@ export function numberedLinks(engine, document, url, results, next) {
 }
 
 /**
- * Cuts a list that has grown in place into pages, so that seeing its first page again loses no later one.
+ * Gives page numbers to the results of an infinite-scroll list. Otherwise a reload, which shows only the first
+ * page, would replace all that is stored.
  * @param {Paging} paging
  * @param {Result[]} results
  * @param {URL} url
  * @param {number} first The page at which the list begins.
- * @param {Next | null} next A link means one page, however long.
+ * @param {Next | null} next If it is a link, the list is a single page, however long.
  * @returns {Result[]}
  */
 export function withAppendedPages(paging, results, url, first, next) {
@@ -175,7 +176,7 @@ function nearestLaterPage(engine, links, url, isPager) {
   for (const link of links) {
     const address = addressOf(link, url);
     if (!address || !isPageOf(engine, address, url) || !isPager(link)) continue;
-    // With no number to compare, as where a site pages by cursor, the selector alone decides.
+    // With no number to compare, as where a site pages by cursor, any link that the selector matched is accepted.
     const position = isNumbered(engine.paging)
       ? positionIn(engine.paging, address)
       : Number(address.href !== url.href);

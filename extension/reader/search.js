@@ -5,7 +5,7 @@ import { holds, selectAll } from "./select.js";
 
 /** @typedef {import("../engines/index.js").Engine} Engine */
 
-// Values that mean "no filter", which a form spells out and an address leaves unsaid.
+// Values that mean "no filter", which a form includes and a URL omits.
 const UNFILTERED = new Set(["", "all", "auto", "general", "wt-wt"]);
 
 /**
@@ -14,10 +14,10 @@ const UNFILTERED = new Set(["", "all", "auto", "general", "wt-wt"]);
  * @param {URL} url
  */
 export function queryOf(engine, document, url) {
-  // A challenge names the search that it interrupted.
+  // A bot check's `continue` parameter holds the URL of the search that it interrupted.
   const { searchParams } = webAddress(url.searchParams.get("continue")) ?? url;
   const inAddress = firstOf(engine.query, searchParams);
-  // An address in another encoding than UTF-8 reads as U+FFFD, which would make unlike queries alike.
+  // An address in another encoding than UTF-8 reads as U+FFFD, which would make different queries equal.
   if (inAddress && !inAddress.includes("\ufffd")) return inAddress;
   return queryInForm(engine, document) ?? inAddress ?? "";
 }
@@ -37,7 +37,7 @@ export function isWebTab(engine, document, url) {
 }
 
 /**
- * Only declared filters enter it, so a login token in the address never does.
+ * The host and the filters. Only declared filters are included, so a login token in the URL never is.
  * @param {Engine} engine
  * @param {Document} document
  * @param {URL} url
@@ -74,7 +74,7 @@ export function isSearchAddress(engine, address, page) {
 }
 
 /**
- * Whether `address` may be another page of the list at `page`. On an undeclared site it need have no query.
+ * Whether `address` may be another page of the list at `page`. On an undeclared site, a list may have no query.
  * @param {Engine} engine
  * @param {URL} address
  * @param {URL} page
@@ -97,14 +97,14 @@ export function mentions({ pathname, searchParams }, query) {
     .map((part) => new URLSearchParams(`x=${part.replace(/\.html?$/, "")}`).get("x") ?? "");
   // In a Firefox content script, `values()` and `keys()` cannot be iterated.
   const values = [...searchParams].map(([, value]) => value);
-  return [...parts, ...values].some((part) => plainly(part) === plainly(query));
+  return [...parts, ...values].some((part) => normalisedQuery(part) === normalisedQuery(query));
 }
 
 /**
- * Equal for a query and the slug that a site makes of it.
+ * Lower case with separators as spaces, so that a query equals its URL slug.
  * @param {string} text
  */
-export function plainly(text) {
+export function normalisedQuery(text) {
   return text
     .toLowerCase()
     .replace(/[\s+_-]+/g, " ")
@@ -119,13 +119,13 @@ export function plainly(text) {
  */
 export function isSameSearch(engine, address, other) {
   /** @param {URL} url */
-  const asked = ({ searchParams }) =>
+  const identity = ({ searchParams }) =>
     `${filtersOf(engine, searchParams)} ${firstOf(engine.query, searchParams)}`;
-  return isPageOf(engine, address, other) && asked(address) === asked(other);
+  return isPageOf(engine, address, other) && identity(address) === identity(other);
 }
 
 /**
- * What a pager's form posts. Its buttons have no names.
+ * The fields that a pager's form posts. Its buttons have no names, so only hidden inputs matter.
  * @param {Element} form
  * @returns {[string, string][]}
  */
@@ -163,7 +163,7 @@ function filtersOf(engine, parameters) {
 }
 
 /**
- * The pager is surest: the search box may hold what was typed since, and other forms hold suggested queries.
+ * The pager's form is tried first: the search box may hold text typed since, and other forms hold suggested queries.
  * @param {Engine} engine
  * @param {Document} document
  */

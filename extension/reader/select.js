@@ -1,4 +1,4 @@
-/** Finding elements, where a declaration may leave any selector out. */
+/** Selector helpers. Each accepts an undefined selector, since an engine's declaration may omit any. */
 
 export const HIDDEN = `[hidden], [style*="display:none"], [style*="display: none"]`;
 

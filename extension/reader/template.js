@@ -1,4 +1,4 @@
-/** What a site's template prints in every card, as against what each card says of its own. */
+/** Separates boilerplate, which a site's template prints in many cards, from each card's distinctive words. */
 
 const WORD = /[\u3040-\u9fff]{1,2}|\p{L}+/gu;
 const FEWEST = 3;
@@ -10,23 +10,27 @@ export function wordsOf(text) {
 }
 
 /**
- * Gives the words of a text that neither the template nor the query accounts for.
+ * Returns a function that splits a text's words into distinctive ones and boilerplate, by document frequency.
  * @param {string[]} texts One from each card.
- * @param {string} query Results repeat its words, though no template prints them.
- * @param {number} [cards] How many there are, if one may give several texts.
- * @returns {(text: string) => {own: string[], stock: string[]}}
+ * @param {string} query Its words are frequent in results, but are never boilerplate.
+ * @param {number} [cards] The number of cards, where a card may give several texts.
+ * @returns {(text: string) => {distinctive: string[], boilerplate: string[]}}
  */
 export function templateOf(texts, query, cards = texts.length) {
   const counts = Map.groupBy(
     texts.flatMap((text) => [...new Set(wordsOf(text))]),
     (word) => word,
   );
-  const least = Math.max(FEWEST, COMMON * cards);
-  const asked = wordsOf(query).map((word) => word.slice(0, 5));
+  const minCount = Math.max(FEWEST, COMMON * cards);
+  const queryPrefixes = wordsOf(query).map((word) => word.slice(0, 5));
   /** @param {string} word */
-  const isStock = (word) => (counts.get(word)?.length ?? 0) >= least && !asked.includes(word.slice(0, 5));
+  const isBoilerplate = (word) =>
+    (counts.get(word)?.length ?? 0) >= minCount && !queryPrefixes.includes(word.slice(0, 5));
   return (text) => {
     const words = wordsOf(text);
-    return { own: words.filter((word) => !isStock(word)), stock: words.filter(isStock) };
+    return {
+      distinctive: words.filter((word) => !isBoilerplate(word)),
+      boilerplate: words.filter(isBoilerplate),
+    };
   };
 }

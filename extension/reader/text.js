@@ -1,6 +1,8 @@
-/** Text as a reader sees it, taken without layout, so that a fetched page reads like a visited one. */
+/** Extracts visible text without using layout, so that a fetched page reads the same as a visited one. */
 
-const UNSEEN = "script, style, template, noscript, svg";
+/** Elements whose text a browser does not render: code, data, and fallbacks for older browsers. */
+export const UNSEEN = `script, style, template, svg, noscript, noframes, noembed, iframe, datalist, audio, video,
+  canvas`;
 const BREAKING = /^(br|p|div|li|td|th|dd|dt|h[1-6])$/;
 
 /**
@@ -15,15 +17,15 @@ export function textOf(element, omit, without) {
 }
 
 /**
- * Length in Latin letters: a Chinese, Japanese or Korean character says about twice as much.
+ * Length in Latin letters: a Chinese, Japanese or Korean character counts as two.
  * @param {string} text
  */
-export function weightOf(text) {
+export function textLength(text) {
   return text.length + (text.match(/[\u3040-\u9fff\uac00-\ud7af]/g)?.length ?? 0);
 }
 
 /**
- * In lower case, and also where a script has no spaces.
+ * The query's words in lower case. Scripts without spaces are segmented too.
  * @param {string} query
  */
 export function queryWords(query) {

@@ -105,3 +105,69 @@ def test_paging_is_learned_from_the_pager(reader, addresses):
 def test_list_of_thousands(reader):
     items = "".join(LAYOUTS["blog"].format(n=n, title=f"Otter number {n}", prose=PROSE) for n in range(3000))
     assert len(reader.fetched(items, ADDRESS)["results"]) == 3000
+
+
+HABITS = [f"Otters that hunt {prey} {time}" for prey in PREY for time in ("at dawn", "in winter")]
+
+
+def titles(reader, html, address=ADDRESS):
+    return [result["title"] for result in reader.fetched(html, address)["results"]]
+
+
+@pytest.mark.parametrize(
+    "date",
+    ["May {n}, 2024", "Monday, {n}th June 2024", "{n} de mayo de 2024", "2024年5月{n}日", "{n} days ago"],
+)
+@pytest.mark.parametrize(
+    "item",
+    [
+        "<li>{date}: <a href='/{n}'>{title}</a></li>",
+        "<li><time>{date}</time> – <span><a href='/{n}'>{title}</a></span></li>",
+        "<li><span class='meta'>{date}</span><h3><a href='/{n}'>{title}</a></h3></li>",
+        "<p><b>{date}</b> <a href='/{n}'>{title}</a></p>",
+        "{date} <a href='/{n}'>{title}</a><br>",
+    ],
+)
+def test_a_list_whose_items_start_with_a_date(reader, date, item):
+    short = [title.removeprefix("Otters that hunt ") for title in HABITS]
+    items = "".join(item.format(date=date.format(n=n + 4), n=n, title=title) for n, title in enumerate(short))
+    assert titles(reader, f"<h1>Archive</h1><ul>{items}</ul>", "https://blog.example/") == short
+
+
+def test_links_inside_sentences_are_no_list(reader):
+    prose = "".join(
+        f"<p>By {1990 + n} they were also seen near <a href='/{n}'>lake {n}</a></p>" for n in range(9)
+    )
+    assert titles(reader, prose, "https://blog.example/") == []
+
+
+@pytest.mark.parametrize("tag", ["noframes", "noembed", "noscript", "iframe", "video"])
+def test_text_that_is_never_rendered_is_not_read(reader, tag):
+    unseen = f"<{tag}>State of widget number {{n}}, which is kept here for a script to read later.</{tag}>"
+    card = f"<div><a href='/{{n}}'>{unseen}</a>{unseen}{LAYOUTS['flat']}</div>"
+    results = reader.fetched(page(card), ADDRESS)["results"]
+    assert [(each["title"], each["snippet"]) for each in results] == list(zip(TITLES, SNIPPETS, strict=True))
+
+
+@pytest.mark.parametrize(
+    ("results", "first", "is_result"),
+    [
+        ("https://journal{n}.example/", "/authors?name=otter", False),
+        ("/paper/{n}", "/authors?name=Otter", False),
+        ("/paper/{n}?highlight=otter", "/paper/first?highlight=otter", True),
+        ("/index.php?title={n}", "/index.php?title=Otter", True),
+        ("/wiki/{n}", "/wiki/Otter", True),
+    ],
+)
+def test_a_box_that_runs_the_query_elsewhere_on_the_site(reader, results, first, is_result):
+    box = f"<h3><a href='{first}'>All about the otter</a></h3><p>{PROSE}</p>"
+    html = box + page(LAYOUTS["flat"].replace("/{n}", results))
+    assert titles(reader, html) == ["All about the otter"] * is_result + TITLES
+
+
+def test_a_short_grid_of_pictures_whose_links_differ_in_class(reader):
+    cell = "<div class='tile'><img alt=''><div><a class='{state}' href='/{n}'>{title}</a></div></div>"
+    states = ["gone", "stocked", "stocked", "stocked", "gone", "stocked", "stocked"]
+    grid = "".join(cell.format(state=state, n=n, title=HABITS[n]) for n, state in enumerate(states))
+    assert titles(reader, f"<main>{grid}</main>") == HABITS[:7]
+    assert titles(reader, f"<main>{grid}</main>", "https://site.example/find?q=teapot") == []

@@ -6,17 +6,20 @@ import pytest
 
 from support.shared import shared
 
-CASES = shared("cases/pages")
+CASES = [
+    page for folder in ("pages", "0.2.0/pages") for page in sorted(shared(f"cases/{folder}").glob("*.html"))
+]
 
 
-@pytest.mark.parametrize("name", sorted(path.stem for path in CASES.glob("*.html")))
-def test_case_reads_as_expected(reader, name):
-    expected = json.loads((CASES / f"{name}.expected.json").read_bytes())
-    reading = reader.fetched((CASES / f"{name}.html").read_text(encoding="utf-8"), expected["address"])
+@pytest.mark.parametrize("page", CASES, ids=lambda page: page.stem)
+def test_case_reads_as_expected(reader, page):
+    expected = json.loads(page.with_suffix(".expected.json").read_bytes())
+    reading = reader.fetched(page.read_text(encoding="utf-8"), expected["address"])
     got = {
         "titles": [result["title"] for result in reading["results"]],
         "snippets": [result["snippet"] for result in reading["results"]],
         "next": reading["next"] and reading["next"]["url"],
+        "kind": reading["kind"],
         "query": reading["query"],
     }
     assert got == got | {key: expected[key] for key in got if key in expected}
