@@ -7,12 +7,12 @@ from sidelight.errors import InputError
 
 if TYPE_CHECKING:
     from sidelight.concepts import Context, top_concepts
-    from sidelight.pipeline import cluster
+    from sidelight.library import cluster
 
 __all__ = ["Context", "InputError", "cluster", "top_concepts"]
 
 # Loaded on first use: numba takes half a second to import, and most commands do without it.
-_MODULES = {"Context": "concepts", "top_concepts": "concepts", "cluster": "pipeline"}
+_MODULES = {"Context": "concepts", "top_concepts": "concepts", "cluster": "library"}
 
 
 def __getattr__(name: str) -> Any:

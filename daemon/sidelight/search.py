@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable
-from typing import Annotated, Literal, TypeVar
+from typing import Annotated, Literal, TypeVar, cast
 
 import msgspec
 import regex
@@ -70,10 +70,11 @@ def checked(value: object, shape: type[Shape]) -> Shape:
         raise InputError("A name or a setting holds half of a character (a lone surrogate)") from None
     # Not in the types, since what an earlier release stored may be longer.
     if isinstance(converted, Result):
-        _check_texts(converted, "")
-    elif isinstance(converted, Search):
-        for index, result in enumerate(within_limits(converted.results)):
-            _check_texts(result, f"results[{index}].")
+        return cast(Shape, _bounded(converted, ""))
+    if isinstance(converted, Search):
+        for index, result in enumerate(converted.results):
+            converted.results[index] = _bounded(result, f"results[{index}].")
+        within_limits(converted.results)
     return converted
 
 
@@ -99,13 +100,16 @@ def in_plain_words(error: msgspec.ValidationError) -> str:
     return f"`{field}` must {'have a length of' if of_length else 'be'} {_BOUNDS[sign]} {bound}"
 
 
-def _check_texts(result: Result, place: str) -> None:
+def _bounded(result: Result, place: str) -> Result:
+    """With its long text cut. Part of an address would lead elsewhere, so a long one is dropped."""
     for field in TEXT_FIELDS:
         text = getattr(result, field) or ""
         if len(text) > MAX_TEXT:
-            raise InputError(f"`{place}{field}` has {len(text):,} characters; the limit is {MAX_TEXT:,}")
+            text = text[:MAX_TEXT] if field in ("title", "snippet") else ""
+            result = msgspec.structs.replace(result, **{field: text or None})
         if len(text) > MAX_MARKS and not text.isascii() and _TOO_MANY_MARKS.search(text):
             raise InputError(f"`{place}{field}` has over {MAX_MARKS} combining marks in a row")
+    return result
 
 
 def _converted(value: object, shape: type[Shape]) -> Shape:

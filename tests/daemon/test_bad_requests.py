@@ -6,7 +6,7 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from sidelight.search import MAX_RESULTS, MAX_TEXT
+from sidelight.search import MAX_RESULTS
 from sidelight.server.reading import parsed
 from sidelight.server.service import MAX_BODY
 from sidelight.store.home import Home
@@ -37,7 +37,6 @@ def without(field):
         (PAGE | {"query": 5}, "query"),
         (PAGE | {"results": [{"title": "Fine"}, {"url": "https://a.example/"}]}, "results[1]"),
         (PAGE | {"results": [{"title": ["Otter"]}]}, "results[0].title"),
-        (PAGE | {"results": [{"title": "x" * (MAX_TEXT + 1)}]}, "results[0].title"),
         (PAGE | {"results": [{"title": "x"}] * (MAX_RESULTS + 1)}, "results"),
         (PAGE | {"page": 2, "results": [{"title": str(n)} for n in range(MAX_RESULTS)]}, "results"),
         pytest.param(b"[" + b"[]," * 2**20 + b"0]", "values", id="many values"),

@@ -50,11 +50,18 @@ def test_what_one_accepts_all_accept(daemon, given, ranks):
     ]
 
 
+def test_long_text_is_cut_alike(daemon):
+    given = search(results=[{"snippet": "otter " * MAX_TEXT}])
+    answer = daemon.ask("POST", "/v1/cluster", given)
+    assert len(answer["results"][0]["snippet"]) == MAX_TEXT
+    assert answer == by_library(given) == by_file(given)
+
+
 # A file's reader makes do with some of these, and says so in its note.
 WRONG_TYPES = [
     *((search([1.0, rank]), "rank") for rank in (1.5, -1, True, "first", [2], math.inf)),
     (search(query=5), "query"),
-    (search(results=[{"rank": 1.0, "title": "Otter"}, "Beaver"]), "results[1]"),
+    (search(results=[{"rank": 1.0, "title": "Otter"}, 5]), "results[1]"),
 ]
 
 

@@ -90,6 +90,30 @@ def test_a_saved_export_clusters_as_its_source_did(name, tmp_path):
     assert answers(tmp_path / name) == answers(SAMPLE)
 
 
+@pytest.mark.parametrize("name", ["out.json", "out.csv"])
+def test_an_export_reopens_with_its_settings(name, tmp_path):
+    options = ["--method", "uhac", "-k", 7]
+    run(SAMPLE, "-o", tmp_path / name, *options)
+    assert answers(tmp_path / name) == answers(SAMPLE, *options) != answers(SAMPLE)
+    assert 'Settings: \\{"method":"uhac","k":7\\}' in run(tmp_path / name, "-f", "markdown").stdout
+
+
+def test_text_is_not_written_under_a_workbooks_name(tmp_path):
+    result = run(SAMPLE, "-f", "csv", "-o", tmp_path / "out.XLSX")
+    assert (result.exit_code, list(tmp_path.iterdir())) == (2, [])
+    assert "ends in .csv" in result.stderr
+
+
+def test_a_refusal_lists_the_paths_that_can_be_chosen():
+    file = json.dumps(
+        {"news": [{"title": "Otters return"}], "books": [{"title": "Tarka"}, {"title": "Ring"}]}
+    )
+    refusal = run(input=file)
+    assert (refusal.exit_code, refusal.stdout) == (1, "")
+    assert "“news” (1 row, first “Otters return”); “books” (2 rows, first “Tarka”)\n" in refusal.stderr
+    assert [len(answer["results"]) for answer in answers("--path", "books", input=file)] == [2]
+
+
 def test_only_a_saved_csv_has_the_mark_that_excel_needs(tmp_path):
     run(SAMPLE, "-o", tmp_path / "out.csv")
     assert (tmp_path / "out.csv").read_bytes() == codecs.BOM_UTF8 + run(SAMPLE, "-f", "csv").stdout_bytes

@@ -124,13 +124,14 @@ def test_the_note_names_the_list_and_the_fields_and_counts_what_was_left_out():
     reply = {
         "asked": {"q": "otter"},
         "shopping": PRODUCTS[:2],
-        "web": [*PLAIN, {"link": "https://a.example/"}],
+        "ads": PRODUCTS[:3],
+        "organic": [*PLAIN, {"link": "https://a.example/"}],
     }
     reading = read_file(json.dumps(reply).encode(), "file", {})
     assert (reading.searches[0].query, reading.inferred) == ("otter", [])
     assert reading.note == (
-        "Read 4 results in “web”: title from “title”, snippet from “snippet”, url from “link”, no rank, "
-        "query from “query”. Left out: 2 rows in other lists, 1 row with no text."
+        "Read 4 results in “organic”: title from “title”, snippet from “snippet”, url from “link”, no rank, "
+        "query from “asked.q”. Left out: 2 rows in other lists, 3 rows of ads, 1 row with no text."
     )
 
 
@@ -175,6 +176,10 @@ def test_the_workbench_refuses_a_file_of_too_many_results():
     ("title", "query"),
     [
         ("Last Supper {} is in it", "last supper"),
+        ("{} of Delta Dental", "delta dental"),
+        ("Bank of England {}", "bank of england"),
+        ("Cheap winter tyre storage {}", ""),
+        ("Otter {}. Sign up for our weekly garden letter", "otter"),
         ("Otter {} und die sind nicht da", "otter"),
         ("{}的美洲豹", "美洲豹"),
         ("The {} is in it", ""),
@@ -183,6 +188,12 @@ def test_the_workbench_refuses_a_file_of_too_many_results():
 def test_the_query_is_what_most_results_share(title, query):
     words = ["holt", "diet", "fur", "pup", "tail", "paw"]
     assert inferred_query([Result(title=title.format(word)) for word in words]) == query
+
+
+@pytest.mark.parametrize("formula", ["Abstract: {} matters", "This study examines {}"])
+def test_a_formula_of_the_snippets_is_no_query(formula):
+    words = ["holt", "diet", "fur", "pup", "tail", "paw"]
+    assert inferred_query([Result(title=word, snippet=formula.format(word)) for word in words]) == ""
 
 
 def test_one_comma_among_spaces_is_refused_by_its_line():

@@ -4,7 +4,7 @@ import json
 import pytest
 
 from sidelight import InputError
-from sidelight.files.reading import read_listings
+from sidelight.files.reading import read_searches
 from sidelight.search import MAX_RESULTS, MAX_TEXT, Result, Search, Settings
 
 RESULTS = [
@@ -29,7 +29,7 @@ def read(content, columns=None):
     if not isinstance(content, str | bytes):
         content = json.dumps(content)
     data = content.encode() if isinstance(content, str) else content
-    return read_listings(data, "file", columns or {})[0].searches
+    return read_searches(data, "file", columns or {})[0].searches
 
 
 def results(content, columns=None):
@@ -185,15 +185,43 @@ def test_no_results_is_a_search_too(content):
     assert results(content) == []
 
 
+def test_long_text_is_cut_and_a_long_address_is_dropped():
+    long = "a" * (MAX_TEXT + 1)
+    reading = read_searches(f"title,snippet,url\nA,{long},https://{long}".encode(), "file", {})[0]
+    assert reading.searches[0].results == [Result(None, "A", long[:-1])]
+    assert "cut at the limit of 20,000 characters: 1" in reading.note
+    assert "dropped at the limit of 20,000 characters: 1" in reading.note
+
+
+@pytest.mark.parametrize("bad", [b"\xe2\x80", b"\xff", b"\xe4\xff\xad"])
+def test_bad_bytes_in_utf_8_cost_one_character(bad):
+    table = "title\nCafé – naïve’s\nCut ".encode() + bad + b" here\n"
+    assert [result.title for result in results(table)] == ["Café – naïve’s", "Cut \ufffd here"]
+
+
+@pytest.mark.parametrize(
+    ("written", "shown"),
+    [
+        ("<p>One.</p><p class='x'>Two.</p>", "One. Two."),
+        ("<jats:p>CO<jats:sub>2</jats:sub> rose</jats:p>", "CO2 rose"),
+        ('The <span class="hit">otter</span>s and <em>their</em> <b>holt', "The otters and their holt"),
+        ("One<br>two<p>three", "One two three"),
+        ("Use the <b> tag, or <p>", "Use the <b> tag, or <p>"),
+        ("A List<String> is <a few", "A List<String> is <a few"),
+    ],
+)
+def test_highlight_and_paragraph_tags_are_dropped(written, shown):
+    assert results([{"title": written, "snippet": written}]) == [Result(None, shown, shown)]
+
+
 REFUSED = {
     "nothing in it": " \n",
     "line 2, column 14: malformed JSON": '{"results": []}\n{"results": [}',
     "nested too deeply": "[" * 100_000,
     "number is too long": f"[[{'1' * 5_000}]]",
     "no list in it has results": {"results": "cats"},
-    "line 1, item 2: a search needs a list": [{"results": []}, {"title": "a"}],
     "unknown field `depth`": {"settings": {"depth": 1}, "results": []},
-    "no row has any text: title from “title”": "title,url\n,https://a.example/\n",
+    "no row has any text": "title,url\n,https://a.example/\n",
     "expected JSON, or a table": "1. J Zool. 2020\n\nJaguars\n\nAbstract\nA big cat\nthat swims\n",
     "a table whose header": "Full text search,https://a.example/\nThe name of the rose,https://b.example/\n",
     "this is XML": '<?xml version="1.0"?>\n<rss>\n<title>\nNews\n</title></rss>',
@@ -210,7 +238,7 @@ REFUSED = {
     "line 4 has more cells": 'title,url\n"a\nb",c\nCats, big,https://a.example/\n',
     "line 3: a quote is not closed": 'title,url\na,b\n"c,d\ne,f\n',
     "line 20002: .*at most 20,000 results": "title\n" + "a\n" * (MAX_RESULTS + 1),
-    f"line 2: .*snippet.*{MAX_TEXT:,}": "snippet\n" + "a" * (MAX_TEXT + 1),
+    "a bibliography in tagged text": "FN An index\nVR 1.0\nPT J\nTI Otters\nER\n",
 }
 
 

@@ -8,7 +8,7 @@ from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
 from sidelight import InputError
-from sidelight.files.reading import read_listings
+from sidelight.files.reading import read_searches
 from sidelight.files.topics import read_labelled, read_labellings
 from sidelight.search import Result, Search
 
@@ -66,7 +66,7 @@ def test_a_table_is_read_as_it_was_written(rows, separator, quoting, encoding):
     assume(separator != "\t" or not any("\t" in "".join(row) and "\n" in "".join(row) for row in rows))
     table = io.StringIO()
     csv.writer(table, delimiter=separator, quoting=quoting).writerows([("title", "snippet"), *rows])
-    (search,) = read_listings(table.getvalue().encode(encoding), "file", {})[0].searches
+    (search,) = read_searches(table.getvalue().encode(encoding), "file", {})[0].searches
     assert [(result.title, result.snippet) for result in search.results] == rows
 
 
@@ -76,7 +76,7 @@ def test_json_lines_are_read_as_they_were_written(searches, ascii_only):
         {"query": query, "results": [{"title": title} for title in titles]} for query, titles in searches
     ]
     text = "\n".join(json.dumps(line, ensure_ascii=ascii_only) for line in lines)
-    assert read_listings(text.encode(), "file", {})[0].searches == [
+    assert read_searches(text.encode(), "file", {})[0].searches == [
         Search(query=query, results=[Result(title=title) for title in titles]) for query, titles in searches
     ]
 

@@ -23,14 +23,20 @@ _SETTINGS_HELP = {
 }
 
 
+path_option = click.option(
+    "--path", help="The list or sheet to read, where a file has several. The refusal names them."
+)
+
+
 def search_options(command: Command) -> Command:
-    """Adds `query`, `columns` and every field of `Settings`, with the bounds that it has there."""
+    """Adds `query`, `columns`, `path` and every field of `Settings`, with the bounds that it has there."""
     settings = inspect.type_info(Settings)
     assert isinstance(settings, inspect.StructType)
     for field in reversed(settings.fields):
         names = [f"-{field.name}"] if len(field.name) == 1 else []
         add = click.option(*names, f"--{field.name}", type=_type(field.type), help=_SETTINGS_HELP[field.name])
         command = add(command)
+    command = path_option(command)
     command = click.option(
         "--column",
         "columns",

@@ -17,6 +17,11 @@ from sidelight.files import FORMATS, printable, read_file
 from sidelight.search import Search
 
 TREE = "tree"
+# Programs would fail to open text under these names.
+_NOT_TEXT = {
+    *(".xlsx", ".xlsm", ".xlsb", ".xls", ".ods", ".numbers", ".docx", ".doc", ".odt", ".pdf"),
+    *(".parquet", ".feather", ".pkl", ".sqlite", ".db", ".zip", ".gz", ".png"),
+}
 
 
 @click.command()
@@ -49,16 +54,23 @@ def command(
     only: str | None,
     query: str | None,
     columns: dict[str, str],
+    path: str | None,
     **settings: Any,
 ) -> None:
     """Cluster the searches in FILE, or on standard input.
 
-    Reads JSON with its results nested anywhere, JSON Lines, CSV, TSV and XLSX, and says on standard error
-    which fields it used. Nothing is stored.
+    Reads JSON, JSON Lines, CSV, TSV and XLSX, and says on standard error which fields it used. Where several
+    lists or sheets could be the results, it names them for --path. Nothing is stored.
     """
     if output and str(output) == STANDARD_STREAM:
         output = None
-    reading = read_file(*read_input(file), columns)
+    if output and output.suffix.lower() in _NOT_TEXT:
+        raise click.UsageError(
+            f"Sidelight does not write {output.suffix} files. Give --output a name that ends in .csv, "
+            "which spreadsheets open, or in .json, .jsonl, .md or .txt."
+        )
+    tell_of_first_run()
+    reading = read_file(*read_input(file), columns, path)
     searches = reading.searches
     own = {_plain(search.query) for index, search in enumerate(searches) if index not in reading.inferred}
     if only is not None:
@@ -107,5 +119,4 @@ def _format_of(output: Path | None) -> str:
 def _answers(searches: list[Search]) -> Iterator[Answer]:
     from sidelight.pipeline import answer_search
 
-    tell_of_first_run()
     return (tell_of_model(answer_search(search)) for search in searches)

@@ -6,7 +6,7 @@ from typing import Any
 import click
 
 from sidelight.cli._first_run import tell_of_first_run
-from sidelight.cli._searches import tell_how_read
+from sidelight.cli._searches import path_option, tell_how_read
 from sidelight.cli._streams import STANDARD_STREAM, read_input, write_output
 from sidelight.files.contexts import KINDS, CrossTable, read_context
 
@@ -35,6 +35,7 @@ TOP_DELTA = 1.0
     help="Use only the words that so many of a search's results have.",
 )
 @click.option("--input", "kind", type=click.Choice(KINDS), help="The file's format, if it is not clear.")
+@path_option
 @click.option("-f", "--format", type=click.Choice(["text", "jsonl"]), default="text", show_default=True)
 @click.option(
     "--direction",
@@ -49,6 +50,7 @@ TOP_DELTA = 1.0
 def command(
     file: str,
     kind: str | None,
+    path: str | None,
     format: str,
     every: bool,
     object_weights: str | None,
@@ -65,7 +67,7 @@ def command(
         raise click.UsageError("--all lists every concept, so -n and --ties do not go with it.")
     if df and df[0] > df[1]:
         raise click.UsageError("--df takes the least frequency first.")
-    read = read_context(*read_input(file), kind)
+    read = read_context(*read_input(file), kind, path)
     if isinstance(read, CrossTable) and (paper or df):
         raise click.UsageError("--paper and --df are for searches, and this file is not one.")
 

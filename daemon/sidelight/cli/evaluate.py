@@ -40,7 +40,13 @@ Figures = dict[str, float]
 )
 @search_options
 def command(
-    file: str, labels: str | None, format: str, query: str | None, columns: dict[str, str], **settings: Any
+    file: str,
+    labels: str | None,
+    format: str,
+    query: str | None,
+    columns: dict[str, str],
+    path: str | None,
+    **settings: Any,
 ) -> None:
     """Score the clusters of FILE against known topics.
 
@@ -48,15 +54,15 @@ def command(
     `topics` field, or come from LABELS, which has a line such as {"id": "a", "labels": [["cat"], ["car"]]}
     for each search. Without --k, a method of Chen et al. makes as many clusters as there are topics.
     """
+    tell_of_first_run()
     if labels is None:
-        reading, labelled = read_labelled(*read_input(file), columns)
+        reading, labelled = read_labelled(*read_input(file), columns, path)
     else:
-        reading = read_file(*read_input(file), columns)
+        reading = read_file(*read_input(file), columns, path)
         labelled = read_labellings(*read_input(labels), reading.searches)
     labelled = [Labelled(with_options(search, query, settings), own) for search, own in labelled if any(own)]
     if not labelled:
         raise InputError("No result has a topic. Add a `topics` column, or name a file of labels.")
-    tell_of_first_run()
     rows = [(search, _figures(Labelled(search, topics))) for search, topics in labelled]
     means = {name: mean(figures[name] for _, figures in rows) for name in HEADINGS}
     if format == "json":

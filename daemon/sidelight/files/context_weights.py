@@ -6,15 +6,14 @@ from collections.abc import Sequence
 
 from sidelight.errors import InputError
 from sidelight.files.context_cells import filled_rows, separator_of
-from sidelight.files.decoding import decode
-from sidelight.files.reading import errors_at
+from sidelight.files.reading import errors_at, read_text
 from sidelight.text.fields import composed
 
 
 def read_weights(data: bytes, name: str, names: Sequence[str], defaults: Sequence[float]) -> list[float]:
     """A line has a name and its weight, or only a weight if there is a line for each of `names`."""
     with errors_at(name):
-        text, _ = decode(data)
+        text = read_text(data)
     lines = [(number, [_plain(cell) for cell in cells if cell]) for number, cells in filled_rows(text)]
     names, separator = list(map(_plain, names)), separator_of(text)
     if not separator:

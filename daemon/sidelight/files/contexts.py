@@ -8,10 +8,9 @@ from typing import NamedTuple
 
 from sidelight.errors import InputError
 from sidelight.files.context_cells import Line, filled_rows, separator_of
-from sidelight.files.decoding import decode
 from sidelight.files.fields import SURE, USUAL, names_text
-from sidelight.files.json_input import is_json
-from sidelight.files.reading import Reading, errors_at, read_listings
+from sidelight.files.json_values import is_json
+from sidelight.files.reading import Reading, errors_at, read_searches, read_text
 from sidelight.files.table_input import HEADER_WITHIN
 
 # `B`, perhaps a name, and the numbers of objects and attributes.
@@ -28,14 +27,16 @@ class CrossTable(NamedTuple):
     rows: list[list[str]]  # Each object's attributes.
 
 
-def read_context(data: bytes, name: str, kind: str | None = None) -> CrossTable | Reading:
+def read_context(
+    data: bytes, name: str, kind: str | None = None, path: str | None = None
+) -> CrossTable | Reading:
     """`kind` is one of KINDS. Without it the content tells, helped by the name's ending."""
     with errors_at(name):
-        text, _ = decode(data)
+        text = read_text(data, path)
         kind = kind or _kind_of(text, name.lower())
         if kind != "searches":
             return _READERS[kind](text)
-    return read_listings(data, name, {})[0]
+    return read_searches(data, name, {}, path)[0]
 
 
 def _kind_of(text: str, name: str) -> str:

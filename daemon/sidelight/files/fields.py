@@ -1,14 +1,17 @@
 """Which of a file's columns stands for which field. Names propose a column, and its values confirm it."""
 
 import re
-from collections.abc import Iterable, Mapping
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
-from typing import Any
+from itertools import pairwise
+from typing import Any, NamedTuple
 
 from sidelight.ranks import is_rank, read_rank
+from sidelight.search import MAX_QUERY
 from sidelight.values import NO_VALUE, normalised
 
-Row = Mapping[str, Any]
+Cells = Mapping[str, Any]
 # A name's fit is below USUAL for a usual name, below SURE if it holds a sure word, and below NONE for any.
 USUAL, SURE, NONE = 0, 2, 4
 
@@ -26,6 +29,7 @@ USUAL_NAMES = {
     "page": ("page",),
     "query": ("query", "search query", "search term", "keyword", "q"),
     "search": ("search id", "query id"),
+    "ad": ("is ad", "is sponsored", "sponsored", "result type", "type"),
     "topics": ("topics", "topic", "labels", "label", "categories", "category"),
 }
 # With no usual name, a name may hold one of these, the surer first. Any column may hold the addresses.
@@ -50,6 +54,17 @@ _ADDRESS, _WORD, _PROSE = (
     r"(?s)(?!https?:).*?[^\W\d]",
     r"(?s)(?!https?:).*?(\w \w|[^\0-\x7f])",
 )
+_AD_MARKS = {"ad", "ads", "advertisement", "sponsored", "paid", "true", "yes", "1"}
+
+
+class FirstOfMany(NamedTuple):
+    """A cell from the first of a result's several authors, tags or copies. It is read only on request."""
+
+    cell: object
+
+    @classmethod
+    def of(cls, cell: object) -> "FirstOfMany":
+        return cell if isinstance(cell, cls) else cls(cell)
 
 
 @lru_cache(10_000)
@@ -75,47 +90,123 @@ def names_text(names: Iterable[str], below: int = NONE) -> bool:
     return any(fit(name, field) < below for name in names for field in ("title", "snippet"))
 
 
-def choose_columns(rows: list[Row], chosen: Mapping[str, str]) -> dict[str, list[str]]:
+def choose_columns(rows: Sequence[Cells], chosen: Mapping[str, str]) -> dict[str, list[str]]:
     """By field, the names to look for in a row, in order. `chosen` overrides; an empty name there is none."""
-    free = list(dict.fromkeys(name for row in rows for name in row))
+    names = list(dict.fromkeys(name for row in rows for name in row))
     columns = {
-        field: [n for n in free if own and name_key(n) == name_key(own)] for field, own in chosen.items()
+        field: [name for name in names if own and name_key(name) == name_key(own)]
+        for field, own in chosen.items()
     }
-    for is_usual in (True, False):
-        for field in USUAL_NAMES if is_usual else _TELLING:
+    of_many = {name for row in rows for name, cell in row.items() if isinstance(cell, FirstOfMany)}
+    names = [name for name in names if name not in of_many]
+    # Usual names go first for every field, so that no field takes by a mere hint what is clearly another's.
+    for fields, choose in ((USUAL_NAMES, _usual_columns), (_TELLING, _hinted_column)):
+        for field in fields:
             if field in chosen or columns.get(field) or (field == "url" and columns.get("link")):
                 continue
-            taken = {name for names in columns.values() for name in names}
-            fits = {name: fit(name, field) for name in free if name not in taken}
-            named = [name for name in fits if fits[name] < NONE and (fits[name] < USUAL) == is_usual]
-            worth = {name: _worth(field, name, [text_of(row.get(name)) for row in rows]) for name in named}
-            ranked = sorted(filter(worth.get, named), key=lambda name: (fits[name], -worth[name]))
-            columns[field] = ranked if is_usual else ranked[:1]
-    for field in columns.keys() - chosen.keys() - {"rank", "query", "url"}:
-        columns[field] = columns[field] or [name for name in free if fit(name, field) < USUAL]
+            taken = {name for own in columns.values() for name in own}
+            columns[field] = choose(field, [name for name in names if name not in taken], rows)
+    # A column that is empty or repeats itself is still better than none.
+    for field in {"title", "snippet"} - chosen.keys():
+        columns[field] = columns[field] or [name for name in names if fit(name, field) < USUAL]
     return columns
 
 
-def _worth(field: str, name: str, cells: list[str | None]) -> int:
-    """How many different values a column has, or 0 if they are not what the field holds."""
-    filled = [cell for cell in cells if cell and cell.strip()]
-    different, is_usual = set(filled), fit(name, field) < USUAL
+def _usual_columns(field: str, names: list[str], rows: Sequence[Cells]) -> list[str]:
+    usual = [name for name in names if fit(name, field) < USUAL]
+    confirmed = [name for name in usual if _confirms(field, name, [row.get(name) for row in rows])]
+    return sorted(confirmed, key=lambda name: fit(name, field))
+
+
+def _hinted_column(field: str, names: list[str], rows: Sequence[Cells]) -> list[str]:
+    """The best column whose name only hints at the field, if its values bear that out."""
+    ranked = []
+    for position, name in enumerate(names):
+        if not USUAL <= fit(name, field) < NONE:
+            continue
+        filled = _filled(row.get(name) for row in rows)
+        shape = _ADDRESS if field == "url" else _WORD if fit(name, "title") < SURE else _PROSE
+        variety = _variety(filled, shape)
+        is_sparse = 2 * len(filled) < len(rows)
+        # A nested address that few rows have is that of something else, such as a paper's conference.
+        if variety and not (is_sparse and field == "url" and "." in name):
+            ranked.append((is_sparse and "." in name, fit(name, field), -variety, position))
+    return [names[min(ranked)[-1]]] if ranked else []
+
+
+def _confirms(field: str, name: str, cells: list[object]) -> bool:
+    """Whether the values under a usual name are what the field holds."""
+    filled = _filled(cells)
     if field == "rank":
-        return all(rank is None or is_rank(rank) for rank in map(read_rank, different))
-    if field == "query" and name_key(name) == "keyword":  # Or a result's own keywords, as in a bibliography.
-        lists = sum(bool(re.search("[,;]", cell)) for cell in different)
-        return bool(cells[0]) and 2 * len(different) <= len(cells) + 2 and 2 * lists < len(different)
-    if field == "url" and is_usual:
-        return name_key(name) != "address" or any(" " not in cell.strip() for cell in different)
-    if field not in _TELLING:
-        return 1
-    shape = _ADDRESS if field == "url" else "" if is_usual else _WORD if fit(name, "title") < SURE else _PROSE
-    fitting = sum(bool(re.match(shape, cell)) for cell in different)
-    return fitting if 2 * fitting > len(filled) or fitting >= 20 else 0
+        return all(rank is None or is_rank(rank) for rank in map(read_rank, set(filled)))
+    if field == "query" and name_key(name) == "keyword":
+        return _are_queries([normalised((text_of(cell) or "")[:MAX_QUERY]) for cell in cells])
+    if field == "url" and name_key(name) == "address":
+        return any(" " not in cell.strip() for cell in filled)
+    if field == "ad" and name_key(name).endswith("type"):
+        # An app's type can be "paid" too, but then none is "organic".
+        types = {cell.strip().lower() for cell in filled}
+        return bool(types & {"organic", "ad", "ads", "advertisement", "sponsored"})
+    if field in ("title", "snippet"):
+        return _variety(filled, "") > 0
+    return True
+
+
+def _are_queries(keywords: list[str]) -> bool:
+    """A query has several results. A bibliography's `keyword` is each result's own, and seldom repeats."""
+    uses = Counter(filter(None, keywords))
+    if not uses:
+        return False
+    used_once = sum(count == 1 for count in uses.values())
+    if 2 * used_once <= uses.total() or len(keywords) <= 2:
+        return True
+    # A table may name each query once, and leave the cells below it blank.
+    followed_by_blank = sum(bool(keyword) and not below for keyword, below in pairwise(keywords))
+    return bool(keywords[0]) and 2 * followed_by_blank >= uses.total()
+
+
+def _filled(cells: Iterable[object]) -> list[str]:
+    return [text for text in map(text_of, cells) if text and not text.isspace()]
+
+
+def _variety(texts: list[str], shape: str) -> int:
+    """How many different texts have the shape, or 0 if most are repeats or have another shape."""
+    fitting = sum(bool(re.match(shape, text)) for text in set(texts))
+    return fitting if 2 * fitting > len(texts) or fitting >= 20 else 0
+
+
+def read_fields(row: Cells, columns: Mapping[str, list[str]]) -> tuple[dict[str, Any], dict[str, str]]:
+    """A row's values by field, and the column that each value came from, unless it is blank."""
+    values, sources = {}, {}
+    for field, names in columns.items():
+        for name in names:
+            if (cell := row.get(name)) is not None:
+                values[field] = _value(field, cell.cell if isinstance(cell, FirstOfMany) else cell)
+                if values[field] not in (None, ""):
+                    sources[field] = name
+                break
+    return values, sources
+
+
+def _value(field: str, cell: object) -> object:
+    if field in ("rank", "topics", "search", "ad"):
+        return cell
+    if field in ("url", "link", "site") and isinstance(cell, list):
+        cell = cell[0] if cell else None
+    text = text_of(cell)
+    if text and field in ("snippet", "url", "link") and text[:10].lower() in NO_VALUE:
+        return ""
+    return text
+
+
+def is_ad(mark: object) -> bool:
+    return mark is not None and str(mark).strip().lower() in _AD_MARKS
 
 
 def text_of(value: object) -> str | None:
     """A cell as text. None where it has none, as for null or NaN."""
+    if isinstance(value, FirstOfMany):
+        return text_of(value.cell)
     if isinstance(value, list):
         return " … ".join(filter(None, map(text_of, value))) or None
     if isinstance(value, str):

@@ -1,157 +1,163 @@
-"""JSON and JSON Lines: whole searches, or else the best list of results, wherever it is nested."""
+"""Searches from JSON and JSON Lines: the rows of the chosen list, each with the query above it."""
 
-import json
-import re
 from collections.abc import Iterator
-from typing import Any
+from dataclasses import dataclass
+from typing import Any, NamedTuple
 
-from sidelight.errors import InputError
-from sidelight.files.fields import NONE, SURE, USUAL, fit, names_text, text_of
-from sidelight.files.records import Account, Listing, Record, group_by_query
-
-# Between values: space, comment lines, and the byte-order marks of files that were joined.
-_NEXT_VALUE = re.compile(r"(?:[\s\ufeff]|(?:#|//)[^\r\n]*)*+(.)")
-_DECODER = json.JSONDecoder(strict=False)
-_WRAPPER = re.compile(r"value|rendered|raw|main|en|[$#_](t|text|content)")  # As in "title": {"value": "…"}.
-_QUERY = re.compile(
-    r"(?i)(^|\.)(q|(original|search)?_?query(_?string|hint|\.original|\.term)?|search_?terms?)$"
-)
-_ADS = re.compile(r"(?i)(\b|_)(ads?|paid|sponsored)(\b|_|results)")
-_DEEPEST = 8
+from sidelight.files.candidates import ANY_KEY
+from sidelight.files.fields import USUAL, fit, text_of
+from sidelight.files.json_choice import SEARCH_PATHS, choose_path, is_ads
+from sidelight.files.json_lists import FoundList, Path, find_lists, query_of, starts_with
+from sidelight.files.json_values import as_list, as_row, json_values, list_items
+from sidelight.files.records import RawSearch, Row, RowReader, group_by_query
 
 
-def is_json(text: str) -> bool:
-    first = _NEXT_VALUE.match(text)
-    return first is not None and bool(re.match(r'{|\[\s*[]{["/#]', text[first.start(1) :][:200]))
+class Query(NamedTuple):
+    name: str  # Of the field that it stands in.
+    text: str
 
 
-def json_values(text: str) -> Iterator[tuple[str, Any]]:
-    """Each value of the text and its place. The items of a list come one by one."""
-    position, line, counted = 0, 1, 0
-    while start := _NEXT_VALUE.match(text, position):
-        line += text.count("\n", counted, start.start(1))
-        counted = start.start(1)
-        try:
-            value, position = _DECODER.raw_decode(text, counted)
-        except json.JSONDecodeError as error:
-            cause = error.msg.removesuffix(" at").removesuffix(" starting")
-            raise InputError(f"line {error.lineno}, column {error.colno}: malformed JSON. {cause}") from None
-        except (RecursionError, ValueError):
-            raise InputError(f"line {line}: the JSON is nested too deeply, or a number is too long") from None
-        if isinstance(value, list):
-            yield from ((f"line {line}, item {number}", item) for number, item in enumerate(value, 1))
-        else:
-            yield f"line {line}", value
-
-
-def json_listings(text: str, account: Account) -> list[Listing]:
+def json_searches(text: str, path: str | None, reader: RowReader) -> list[RawSearch]:
     values = list(json_values(text))
-    if any(_is_search(value) for _, value in values):
-        return [_search(place, value, account) for place, value in values]
-    lists: dict[str, list[Record]] = {"": []}
-    for page, (place, value) in enumerate(values, 1):
-        for path, row in _rows([value], "", len(values) > 1, {"page": page}):
-            lists.setdefault(path, []).append(Record(place, row))
-    promise = {path: _promise(path, rows) for path, rows in lists.items()}
-    best = max(lists, key=promise.__getitem__)
-    if values and not promise[best]:
-        raise InputError("no list in it has results with a `title` or a `snippet`")
-    others = [
-        path for path in lists if promise[path] and not (best.startswith(path) or path.startswith(best + "."))
-    ]
-    account.left_out["in other lists"] += sum(len(lists[path]) for path in others) if best else 0
-    account.origin += f" in “{best}”" if best else ""
-    return group_by_query(account.records(lists[best], keep_blank=True))
+    lists = find_lists([value for _, value in values], reader.chosen)
+    if (
+        path is None
+        and not any(found.likeness for found in lists)
+        and (empty := _empty_path(values)) is not None
+    ):
+        chosen = empty
+    else:
+        chosen = choose_path(lists, path)
+    if chosen in SEARCH_PATHS:
+        searches = [
+            search for place, value in values for search in _whole_search(place, value, chosen, reader)
+        ]
+        if not any(search.is_export for search in searches):
+            _count_other_lists(lists, chosen, reader)
+        return searches
+    _count_other_lists(lists, chosen, reader)
+    walk = Walk(reader, chosen)
+    rows = (row for place, value in values for row in walk.rows(place, value, chosen, None, len(values) > 1))
+    searches = group_by_query(reader.records(rows, keep_blank=True))
+    if chosen:
+        reader.origin += f" in “{'.'.join(chosen)}”"
+    if walk.list_count > len(searches):
+        reader.origin += f" ({walk.list_count:,} lists, joined as pages)"
+    return searches
 
 
-def _items(search: Any) -> Any:
-    return search.get("results", search.get("documents")) if isinstance(search, dict) else None
+def _empty_path(values: list[tuple[str, Any]]) -> Path | None:
+    """A search that found nothing is a search too."""
+    if not values:
+        return ()
+    for path in SEARCH_PATHS:
+        lists = [value[path[0]] for _, value in values if isinstance(value, dict) and path[0] in value]
+        if [] in lists and not any(lists):
+            return path
+    return None
 
 
-def _is_search(value: object) -> bool:
-    items = _items(value)
-    return items == [] or (isinstance(items, list) and any(names_text(_flat(item), USUAL) for item in items))
+def _count_other_lists(lists: list[FoundList], chosen: Path, reader: RowReader) -> None:
+    """Lists inside the results, and those that hold them, are not beside them."""
+    counted: set[Path] = set()
+    for found in lists:
+        shared = min(len(found.path), len(chosen))
+        is_beside = not starts_with(found.path[:shared], chosen[:shared])
+        is_in_counted = any(found.path[:length] in counted for length in range(len(found.path)))
+        if is_beside and not is_in_counted and (found.likeness or is_ads(found)):
+            reader.left_out["of ads" if is_ads(found) else "in other lists"] += found.count
+            counted.add(found.path)
 
 
-def _search(place: str, search: Any, account: Account) -> Listing:
-    if not isinstance(items := _items(search), list):
-        raise InputError(f"{place}: a search needs a list of `results`, as others in this file have")
-    head = {key: search[key] for key in ("id", "settings") if search.get(key) is not None}
-    listing = Listing(place, head | {"query": _query(search) or ""}, is_export="clusters" in search)
-    read = _flat if "results" in search else _document
-    rows = (Record(f"{place}, results[{index}]", read(item)) for index, item in enumerate(items))
-    for record in account.records(rows, keep_blank=True):
-        listing.add(record)
-    return listing
+@dataclass
+class Walk:
+    """Follows one path through the file's values, and notes the searches in which it leads nowhere."""
+
+    reader: RowReader
+    whole_path: Path
+    list_count: int = 0
+
+    def rows(self, place: str, value: Any, path: Path, query: Query | None, is_item: bool) -> Iterator[Row]:
+        """`path` is the part that is still to follow. `is_item` says that `value` is one of several."""
+        items = as_list(value)
+        if not self.whole_path:
+            yield from (Row(place, as_row(item)) for item in list_items([value]))
+        elif items and not path:
+            yield from self._list_rows(place, items, query)
+        elif items:
+            for item in items:
+                yield from self.rows(place, item, path, query, is_item or len(items) > 1)
+        elif path and isinstance(value, dict) and path[0] == ANY_KEY:
+            for key, inner in value.items():
+                yield from self.rows(place, inner, path[1:], Query(ANY_KEY, key), False)
+        elif path and isinstance(value, dict):
+            own = _query(value, path[0], is_item, self.reader)
+            yield from self.rows(place, value.get(path[0]), path[1:], own or query, False)
+        else:
+            self.reader.note_failed_search(query.text if query else place)
+
+    def _list_rows(self, place: str, items: list[Any], query: Query | None) -> Iterator[Row]:
+        self.list_count += 1
+        defaults: dict[str, Any] = {"page": self.list_count}
+        if query:
+            defaults["query"] = query.text
+            self.reader.note_column("query", query.name)
+        for item in list_items(items):
+            if self._is_folder(item):
+                self.reader.left_out["of folders"] += 1
+            else:
+                yield Row(place, as_row(item), defaults)
+
+    def _is_folder(self, item: object) -> bool:
+        if not isinstance(item, dict) or not isinstance(item.get(self.whole_path[-1]), list):
+            return False
+        return not any(fit(name, field) < USUAL for name in item for field in ("url", "link", "snippet"))
 
 
-def _document(item: object) -> dict[str, Any]:
-    """Carrot2's fields may have any name, and all of them count as text."""
-    row = _flat(item)
-    usual = {name for name in row if min(fit(name, field) for field in ("title", "url", "link")) < USUAL} | {
-        "id"
-    }
-    rest = [value for name, value in row.items() if name not in usual and isinstance(value, str | list)]
-    return row if any(fit(name, "snippet") < USUAL for name in row) else row | {"snippet": rest or None}
+def _query(reply: dict[str, Any], results_key: str, is_item: bool, reader: RowReader) -> Query | None:
+    """Each of several lists may stand under a heading in place of a query."""
+    chosen = reader.chosen.get("query")
+    around = {key: value for key, value in reply.items() if key != results_key}
+    if found := query_of(around, chosen):
+        return Query(*found)
+    for key, value in around.items() if is_item and chosen is None else ():
+        if fit(key, "title") < USUAL and (heading := text_of(value)):
+            return Query(key, heading)
+    return None
 
 
-def _rows(
-    value: Any, path: str, in_many: bool, above: dict[str, Any]
-) -> Iterator[tuple[str, dict[str, Any]]]:
-    """The items of every list, each with the path of its list. They inherit the query `above` them."""
-    if not isinstance(value, dict | list) or path.count(".") > _DEEPEST or _ADS.search(path):
-        return
-    if isinstance(value := _as_list(value), list):
-        for item in value:
-            if isinstance(item, dict):
-                yield path, (above if path else {}) | _flat(item)
-            yield from _rows(
-                item, path if isinstance(item, dict) else f"{path}.", in_many or len(value) > 1, above
-            )
-    elif not (
-        in_many and any(fit(name, "title") < USUAL for name in value)
-    ):  # A result's lists are its authors.
-        above = above | ({"query": query} if (query := _query(value)) else {})
-        for key, inner in value.items():
-            yield from _rows(inner, f"{path}.{key}" if path else key or ".", in_many, above)
+def _whole_search(place: str, search: Any, path: Path, reader: RowReader) -> list[RawSearch]:
+    """A search with its own id and settings. It is never joined to another."""
+    (key,) = path
+    fields = search if isinstance(search, dict) else {}
+    query = _query(fields, key, "clusters" not in fields, reader)
+    items = as_list(fields.get(key))
+    if items is None:
+        reader.note_failed_search(query.text if query else place)
+        return []
+    rows = [Row(f"{place}, {key}[{index}]", as_row(item)) for index, item in enumerate(list_items(items))]
+    if key == "documents" and "snippet" not in reader.chosen:
+        rows = [_with_all_text(row, reader) for row in rows]
+    # The search's own query and id hold for all of its results, whatever columns those have.
+    ignored = ["search", "query"] if query or "id" in fields else []
+    ignored += ["snippet"] if key == "documents" and "snippet" not in reader.chosen else []
+    is_export = "clusters" in fields
+    searches = group_by_query(reader.records(rows, keep_blank=True, ignored=ignored, verbatim=is_export))
+    head = {name: fields[name] for name in ("id", "settings") if fields.get(name) is not None}
+    if query:
+        head["query"] = query.text
+        reader.note_column("query", query.name)
+    return [RawSearch(place, each.head | head, each.records, is_export) for each in searches]
 
 
-def _as_list(value: Any) -> Any:
-    """An object may hold a list by its items' ids, or column by column as a data frame does."""
-    if isinstance(value, list):
-        return value
-    inner = {key: each for key, each in value.items() if isinstance(each, dict | list)}
-    if 2 * sum(bool(re.search(r"\d", key)) for key in inner) > len(value):
-        return list(inner.values())
-    is_even = len(set(map(len, inner.values()))) == 1
-    if is_even and len(inner) == len(value) > 1 and names_text(inner, USUAL):
-        columns = (each.values() if isinstance(each, dict) else each for each in inner.values())
-        return [dict(zip(inner, row, strict=True)) for row in zip(*columns, strict=True)]
-    return value
-
-
-def _promise(path: str, rows: list[Record]) -> int:
-    """Whole results count for much more than bare names, and a service says which are its web results."""
-    total = 0
-    for _, row in rows:
-        has = [any(fit(name, field) < NONE for name in row if row[name]) for field in ("title", "snippet")]
-        total += (sum(has) + any(fit(name, "url") < SURE for name in row)) ** 2 * any(has)
-    return total * (10 if re.search("organic|^web", path) else 1)
-
-
-def _query(search: dict[str, Any]) -> str | None:
-    found = {name: cell for name, cell in _flat(search).items() if _QUERY.search(name) and text_of(cell)}
-    return text_of(found[min(found, key=lambda name: name.count("."))]) if found else None
-
-
-def _flat(value: object, path: str = "", depth: int = 0) -> dict[str, Any]:
-    """Nested objects as one row, with names such as `fields.title`."""
-    if isinstance(value, list) and any(isinstance(item, dict | list) for item in value):
-        return _flat(value[0], path, depth + 1) if len(value) == 1 and depth < _DEEPEST else {}
-    if not isinstance(value, dict):
-        return {path: value}
-    row: dict[str, Any] = {}
-    for key, inner in value.items() if depth < _DEEPEST else ():
-        name = path if path and _WRAPPER.fullmatch(key) else f"{path}.{key}" if path else key
-        row.update(_flat(inner, name, depth + 1))
-    return row
+def _with_all_text(row: Row, reader: RowReader) -> Row:
+    """Carrot2's fields may have any name. In a document with no snippet, all of its other text makes one."""
+    texts = {name: cell for name, cell in row.cells.items() if isinstance(cell, str | list) and name != "id"}
+    best = min(texts, key=lambda name: fit(name, "snippet"), default="")
+    if fit(best, "snippet") < USUAL:
+        names = [best]
+    else:
+        names = [name for name in texts if min(fit(name, each) for each in ("title", "url", "link")) >= USUAL]
+    for name in names:
+        reader.note_column("snippet", name)
+    return row._replace(defaults={"snippet": text_of([texts[name] for name in names])})

@@ -16,6 +16,8 @@ _ENTITIES = str.maketrans({"&": "&amp;", "<": "&lt;", ">": "&gt;"})
 def write_markdown(answers: Iterable[Answer]) -> Iterator[str]:
     for number, answer in enumerate(answers):
         blocks = [f"# {_text(outline.heading(answer))}", outline.summary(answer).capitalize() + "."]
+        if settings := outline.settings_of(answer):
+            blocks.append(f"Settings: {_text(settings)}")
         if answer.names:
             blocks.append(f"Names: {_text(outline.names(answer))}")
         for section in outline.sections(answer):
@@ -38,8 +40,8 @@ def _story(entry: outline.Entry) -> list[str]:
 
 
 def _item(entry: outline.Entry) -> str:
-    title, url = _text(entry.title), (entry.result.url or "").strip()
-    if url.lower().startswith(("http://", "https://")):
+    title = _text(entry.title)
+    if url := entry.web_address:
         title = f"[{title}]({quote(url, safe='%/:?#@!$&*+,;=')})"
     snippet = _text(entry.result.summary) if entry.title != printable(entry.result.summary) else ""
     notes = "".join(f" ({_text(note)})" for note in (entry.result.kind, entry.note) if note)

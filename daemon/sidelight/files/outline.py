@@ -3,6 +3,8 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
+import msgspec
+
 from sidelight.answer import Answer, Cluster, Find, ShownResult, Subtopic
 from sidelight.files.plain import as_meant, counted, printable
 
@@ -21,6 +23,12 @@ class Entry(NamedTuple):
         snippet = printable(self.result.summary)
         opening = snippet if len(snippet) <= _TITLE_FROM_SNIPPET else snippet[:_TITLE_FROM_SNIPPET] + "…"
         return printable(as_meant(self.result.title)) or opening or "(no text)"
+
+    @property
+    def web_address(self) -> str | None:
+        """Only a web page is safe to link to."""
+        url = (self.result.url or "").strip()
+        return url if url.lower().startswith(("http://", "https://")) else None
 
 
 class Section(NamedTuple):
@@ -41,6 +49,12 @@ def heading(answer: Answer) -> str:
 def summary(answer: Answer) -> str:
     counts = f"{counted(len(answer.results), 'result')}, {counted(len(answer.clusters), 'cluster')}"
     return counts if answer.exact else f"{counts} (the concept search stopped at its budget)"
+
+
+def settings_of(answer: Answer) -> str:
+    """Those that are not the defaults, as JSON; "" if there are none."""
+    encoded = msgspec.json.encode(answer.settings).decode()
+    return "" if encoded == "{}" else encoded
 
 
 def names(answer: Answer) -> str:

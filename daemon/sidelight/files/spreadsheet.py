@@ -2,19 +2,23 @@
 
 import csv
 import io
+import json
 import re
 from collections.abc import Iterable, Iterator
+from typing import Any
 
 from sidelight.answer import Answer
+from sidelight.errors import InputError
 from sidelight.files.fields import name_key
-from sidelight.files.outline import reason, subtopics_of
+from sidelight.files.outline import reason, settings_of, subtopics_of
 from sidelight.files.plain import CONTROLS
-from sidelight.files.records import Listing, Record, group_by_query
+from sidelight.files.records import RawSearch, Record, Row, RowReader, group_by_query
 
+_RESULT_COLUMNS = ("rank", "title", "snippet", "url", "site", "date", "kind")
 COLUMNS = [
     *("search_id", "query", "cluster", "aspects", "degree", "terms"),
-    *("rank", "title", "snippet", "url", "site", "date"),
-    *("kind", "repeat_of", "also_means", "names", "find", "subtopics"),
+    *_RESULT_COLUMNS,
+    *("repeat_of", "also_means", "names", "find", "subtopics", "settings"),
 ]
 
 # A spreadsheet set to split at semicolons or tabs starts a cell there too, and ignores our quotes.
@@ -27,7 +31,7 @@ _GUARD = re.compile(_CELL_START + "'" + _FORMULA)
 def write_csv(answers: Iterable[Answer]) -> Iterator[str]:
     yield _lines([COLUMNS])
     for answer in answers:
-        yield _lines(_rows(answer))
+        yield _lines([row[column] for column in COLUMNS] for row in answer_rows(answer))
 
 
 def is_export(names: Iterable[str]) -> bool:
@@ -35,44 +39,69 @@ def is_export(names: Iterable[str]) -> bool:
     return {"cluster", "degree", "rank"} <= set(map(name_key, names))
 
 
-def restored(rows: Iterable[Record]) -> list[Listing]:
+def restored(rows: Iterable[Row], reader: RowReader) -> list[RawSearch]:
     """The searches that an export came from: each result once, by rank, as it was written."""
-    listings = group_by_query(_results(rows))
-    for listing in listings:
-        listing.records.sort(key=lambda record: record.values.get("rank", "").zfill(10))
-        listing.is_export = True
-    return listings
+    unguarded = (_unguarded(row) for row in rows if row.cells)
+    searches = group_by_query(_distinct(reader.records(unguarded, keep_blank=True, verbatim=True)))
+    for search in searches:
+        search.records.sort(key=lambda record: record.values.get("rank", "").zfill(10))
+        search.is_export = True
+        if search.records and (settings := search.records[0].values["settings"]):
+            try:
+                search.head = search.head | {"settings": json.loads(settings)}
+            except (ValueError, RecursionError):
+                raise InputError(f'{search.place}: `settings` must be JSON, as in {{"k": 3}}') from None
+    return searches
 
 
-def _results(rows: Iterable[Record]) -> Iterator[Record]:
+def _unguarded(row: Row) -> Row:
+    cells = {name: _GUARD.sub("", cell) for name, cell in row.cells.items()}
+    settings = next((cell for name, cell in cells.items() if name_key(name) == "settings"), "")
+    return Row(row.place, cells, {"settings": settings})
+
+
+def _distinct(records: Iterable[Record]) -> Iterator[Record]:
+    """A result has a row in each of its clusters."""
     seen = set()
-    for place, values in rows:
-        if (cells := tuple(values.values())) not in seen:
-            seen.add(cells)
-            yield Record(place, {field: _GUARD.sub("", cell) for field, cell in values.items()})
+    for record in records:
+        if (values := tuple(record.values.values())) not in seen:
+            seen.add(values)
+            yield record
 
 
-def _rows(answer: Answer) -> Iterator[list[object]]:
+def answer_rows(answer: Answer) -> Iterator[dict[str, Any]]:
+    """A row for each result in each of its clusters, with the result's `index` and the COLUMNS."""
     meanings = _labels((meaning.label, meaning.indexes) for meaning in answer.also_means)
     names = _labels((name.label, name.indexes) for name in answer.names)
     finds = {find.index: reason(answer, find) for find in answer.finds}
+    search = {"search_id": answer.id, "query": answer.query, "settings": settings_of(answer) or None}
 
-    def row(index: int, *membership: object) -> list[object]:
+    def row(index: int) -> dict[str, Any]:
         result = answer.results[index]
-        shown = (result.rank, result.title, result.snippet, result.url, result.site, result.date, result.kind)
-        repeated = None if result.repeat_of is None else answer.results[result.repeat_of].rank
-        learnt = (repeated, meanings.get(index), names.get(index), finds.get(index))
-        return [answer.id, answer.query, *membership, *shown, *learnt]
+        return {
+            "index": index,
+            **dict.fromkeys(COLUMNS),
+            **search,
+            **{field: getattr(result, field) for field in _RESULT_COLUMNS},
+            "repeat_of": None if result.repeat_of is None else answer.results[result.repeat_of].rank,
+            "also_means": meanings.get(index),
+            "names": names.get(index),
+            "find": finds.get(index),
+        }
 
     for cluster in answer.clusters:
         aspects = _labels((each.label, [member.index for member in each.members]) for each in cluster.aspects)
         concepts = [concept for group in (cluster, *cluster.aspects) for concept in subtopics_of(group)]
         subtopics = _labels((concept.label, concept.extent) for concept in concepts)
         for member in cluster.members:
-            index, degree, terms = member.index, round(member.degree, 3), ", ".join(member.terms)
-            yield [*row(index, cluster.label, aspects.get(index), degree, terms), subtopics.get(index)]
-    for index in answer.other:
-        yield [*row(index, None, None, None, None), None]
+            yield row(member.index) | {
+                "cluster": cluster.label,
+                "aspects": aspects.get(member.index),
+                "degree": round(member.degree, 3),
+                "terms": ", ".join(member.terms),
+                "subtopics": subtopics.get(member.index),
+            }
+    yield from map(row, answer.other)
 
 
 def _labels(groups: Iterable[tuple[str, list[int]]]) -> dict[int, str]:

@@ -3,19 +3,22 @@
 import csv
 import io
 import re
-from collections.abc import Iterator
-from itertools import product
+from collections.abc import Iterable, Iterator, Mapping
+from itertools import product, zip_longest
 from typing import NamedTuple
 
 from sidelight.errors import InputError
 from sidelight.files import spreadsheet
 from sidelight.files.fields import USUAL, USUAL_NAMES, fit, name_key, names_text
-from sidelight.files.records import Account, Listing, Record, group_by_query
+from sidelight.files.records import RawSearch, Row, RowReader, group_by_query
 
 # Tabs come first, so that a file of one column keeps its commas.
 SEPARATORS = "\t,;|"
 HEADER_WITHIN = 30
 _LONGEST_HEADER = 10_000
+_LONGEST_FOOTER = 5
+_NUMBER = re.compile(r"[\d\s.,:/%+-]+")
+_TOTAL = re.compile(r"(?i)(grand )?totals?\s*(:|\d|$)")
 _QUOTED = re.compile(r'"((?:[^"]|"")*+)"')
 
 # A column that is not used may hold whole pages. The length of those that are used is checked later.
@@ -28,24 +31,34 @@ class Header(NamedTuple):
     names: list[str]
 
 
-def table_listings(text: str, account: Account) -> list[Listing]:
+def table_searches(text: str, reader: RowReader) -> list[RawSearch]:
     lines = io.StringIO(text).readlines()
-    header = _find_header(lines, account)
-    is_export = spreadsheet.is_export(header.names)
-    records = account.records(_records(lines, header), keep_blank=is_export)
-    return spreadsheet.restored(records) if is_export else group_by_query(records)
+    header = _find_header(lines, reader.chosen)
+    if header is None:
+        raise InputError("expected JSON, or a table whose header row names a `title` or a `snippet`")
+    notes = [line for line in lines[: header.line - 1] if line.strip(f"{SEPARATORS} \n")]
+    reader.left_out["above the header"] += sum(not line.startswith("sep=") for line in notes)
+    rows = _body(lines, header, reader)
+    if spreadsheet.is_export(header.names):
+        return spreadsheet.restored(rows, reader)
+    return group_by_query(reader.records(_without_footer(rows, reader), keep_blank=False))
 
 
-def _find_header(lines: list[str], account: Account) -> Header:
+def has_header(text: str, columns: Mapping[str, str]) -> bool:
+    return _find_header(text.split("\n", HEADER_WITHIN), columns) is not None
+
+
+def _find_header(lines: list[str], columns: Mapping[str, str]) -> Header | None:
     """The line, and the separator, that give the most known names. Titles and notes may stand above it."""
-    chosen, known = set(map(name_key, filter(None, account.chosen.values()))), []
+    chosen, known = set(map(name_key, filter(None, columns.values()))), []
     filled = [(number, line) for number, line in enumerate(lines[:HEADER_WITHIN], 1) if line.strip()]
     for (number, line), separator in product(filled, SEPARATORS):
         cells = next(csv.reader([line[:_LONGEST_HEADER]], delimiter=separator, skipinitialspace=True))
         # Names ignore punctuation, so `title,` would pass for one name under any separator.
         names = [cell for cell in cells if not re.search(f"[{SEPARATORS}]|://", cell)]
         sure = sum(
-            name_key(name) in chosen or any(fit(name, f) < USUAL for f in USUAL_NAMES) for name in names
+            name_key(name) in chosen or any(fit(name, f) < USUAL for f in USUAL_NAMES if f != "ad")
+            for name in names
         )
         telling = sum(names_text([name]) for name in names)
         # Further down, running text and rows of data too have words such as "Abstract".
@@ -53,29 +66,46 @@ def _find_header(lines: list[str], account: Account) -> Header:
         is_header = number == filled[0][0] or (len(cells) > 1 and not is_data and (sure or telling > 1))
         if is_header and (telling or chosen & set(map(name_key, names))) and (sure or "://" not in line):
             known.append((sure + 2 * telling, Header(number, separator, [cell.strip() for cell in cells])))
-    if not known:
-        raise InputError("expected JSON, or a table whose header row names a `title` or a `snippet`")
-    return max(known, key=lambda pair: pair[0])[1]
+    return max(known, key=lambda pair: pair[0])[1] if known else None
 
 
-def _records(lines: list[str], header: Header) -> Iterator[Record]:
+def _body(lines: list[str], header: Header, reader: RowReader) -> Iterator[Row]:
+    """The rows below the header. An empty row has no cells."""
     width = len(header.names)
     for number, row in _rows(lines, header):
         cells = [cell.strip().removeprefix("\ufeff") for cell in row]
-        # Empty rows, the rule under a Markdown header, and the header of a second file joined to the first.
-        if not "".join(cells).strip("-:") or cells == header.names:
-            continue
-        if any(cells[width:]):
+        if not "".join(cells).strip("-:"):  # Also the rule under a Markdown header.
+            yield Row(f"line {number}", {})
+        elif cells == header.names:  # Of a second file that was joined to the first.
+            reader.left_out["repeating the header"] += 1
+        elif any(cells[width:]):
             raise InputError(
                 f"line {number} has more cells than the header on line {header.line}. "
                 f"Put quotes around text that holds {header.separator!r}."
             )
-        cells += [""] * (width - len(cells))
-        # Of two columns with one name, the first counts.
-        yield Record(
-            f"line {number}",
-            dict.fromkeys(header.names) | dict(zip(header.names[::-1], cells[width - 1 :: -1], strict=True)),
-        )
+        else:
+            by_name: dict[str, str] = {}
+            for name, cell in zip_longest(header.names, cells[:width], fillvalue=""):
+                by_name.setdefault(name, cell)  # Of two columns with one name, the first counts.
+            yield Row(f"line {number}", by_name)
+
+
+def _without_footer(rows: Iterable[Row], reader: RowReader) -> Iterator[Row]:
+    """Drops empty rows, and a footer: a few last rows of one text each, from an empty row or a total on."""
+    held: list[Row] = []
+    has_full_rows = False
+    for row in rows:
+        texts = [cell for cell in row.cells.values() if cell and not _NUMBER.fullmatch(cell)]
+        is_full = len(texts) > 1 or any("://" in text for text in texts)
+        has_full_rows = has_full_rows or is_full
+        may_begin = not row.cells or any(map(_TOTAL.match, texts))
+        if has_full_rows and not is_full and (held or may_begin) and len(held) <= _LONGEST_FOOTER:
+            if row.cells or not held:
+                held.append(row)
+        else:
+            yield from (each for each in (*held, row) if each.cells)
+            held = []
+    reader.left_out["in the footer"] += sum(bool(row.cells) for row in held)
 
 
 def _rows(lines: list[str], header: Header) -> Iterator[tuple[int, list[str]]]:

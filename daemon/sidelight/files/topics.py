@@ -7,9 +7,8 @@ from typing import NamedTuple
 import msgspec
 
 from sidelight.errors import InputError
-from sidelight.files.decoding import decode
-from sidelight.files.json_input import json_values
-from sidelight.files.reading import Reading, errors_at, read_listings, with_queries
+from sidelight.files.json_values import json_values
+from sidelight.files.reading import Reading, errors_at, read_searches, read_text, with_queries
 from sidelight.search import Search, checked
 from sidelight.values import NO_VALUE, normalised
 
@@ -26,12 +25,14 @@ class Labelling(msgspec.Struct):
     id: str | int | None = None
 
 
-def read_labelled(data: bytes, name: str, columns: Mapping[str, str]) -> tuple[Reading, list[Labelled]]:
+def read_labelled(
+    data: bytes, name: str, columns: Mapping[str, str], path: str | None = None
+) -> tuple[Reading, list[Labelled]]:
     """From a file whose results each carry their topics."""
-    reading, listings = read_listings(data, name, columns)
+    reading, raw_searches = read_searches(data, name, columns, path)
     with errors_at(name):
-        topics = [[_topics(place, row.get("topics")) for place, row in each.records] for each in listings]
-    reading = with_queries(reading, listings)
+        topics = [[_topics(place, row.get("topics")) for place, row in each.records] for each in raw_searches]
+    reading = with_queries(reading, raw_searches)
     return reading, list(map(Labelled, reading.searches, topics))
 
 
@@ -42,7 +43,7 @@ def read_labellings(data: bytes, name: str, searches: list[Search]) -> list[Labe
     for search in searches:
         by_id.setdefault(str(search.id), []).append(search)
     with errors_at(name):
-        for place, value in json_values(decode(data)[0]):
+        for place, value in json_values(read_text(data)):
             with errors_at(place):
                 labelling = checked(value, Labelling)
                 search = _labelled_search(labelling, by_id.get(str(labelling.id), []))
