@@ -131,7 +131,7 @@ def test_a_search_without_structure_gets_an_ordinary_answer(results):
 @pytest.mark.parametrize(
     ("results", "options", "named"),
     [
-        ([{"title": 3}], {}, r"results\[0\]\.title"),
+        ([5], {}, r"results\[0\]"),
         ([{"url": "https://a.example"}], {}, "`title` or a `snippet`"),
         ([{"title": "a", "rank": -1}], {}, "rank"),
         (ambiguous_results(0, 1), {"delta": float("nan")}, "delta"),

@@ -235,7 +235,30 @@ def test_results_come_by_drop_paste_or_file_and_are_not_stored(page, daemon, tmp
     expect_results(page, 11)
     page.get_by_label("Search in the file").select_option(label="b (9)")
     expect_results(page, 9)
+
+    transfer(page, "paste", text=json.dumps({"cats": JAGUAR[:12], "planets": mercury(8)}))
+    menu = page.get_by_label("List or sheet")
+    expect(menu.locator("option").nth(2)).to_have_text(f"planets · 8 rows · {mercury(8)[0]['title']}")
+    assert_accessible(page)
+    menu.select_option("planets")
+    page.locator("#dialog .filled").click()
+    expect_results(page, 8)
     assert stored_queries(daemon) == []
+
+
+def test_each_search_of_a_file_keeps_its_corrected_query(page, daemon):
+    visit(page, daemon)
+    transfer(page, "paste", text=json.dumps([{"results": JAGUAR[:12]}, {"results": mercury(8)}]))
+    query, which = page.get_by_label("What was searched for"), page.get_by_label("Search in the file")
+    query.fill("big cat")
+    which.select_option("1")
+    expect(query).to_have_value("mercury")
+    query.fill("planet")
+    which.select_option(label="big cat (12)")
+    expect(query).to_have_value("big cat")
+    page.reload()
+    which.select_option(label="planet (8)")
+    expect(query).to_have_value("planet")
 
 
 def test_a_file_is_shown_as_it_was_read_with_its_settings_and_a_query_that_can_be_changed(page, daemon):

@@ -13,7 +13,7 @@ from sidelight import files
 from sidelight.errors import InputError
 from sidelight.files.queries import inferred_query
 from sidelight.search import Search, Settings
-from sidelight.server.guards import json_response
+from sidelight.server.guards import json_response, refusal
 from sidelight.server.reading import body, body_as, parameters_as, parsed
 from sidelight.server.service import MAX_ANSWER_BODY, Service
 from sidelight.store.history import History
@@ -126,7 +126,12 @@ async def set_preferences(request: web.Request) -> web.Response:
 @routes.post("/v1/read")
 async def read(request: web.Request) -> web.Response:
     data, name = await body(request), request.query.get("name") or "The text"
-    return json_response(await request.app[SERVICE].slowly(lambda: files.read_for_workbench(data, name)))
+    path = request.query.get("path")
+    try:
+        reading = await request.app[SERVICE].slowly(lambda: files.read_for_workbench(data, name, path))
+    except files.AmbiguousFileError as question:
+        return refusal(400, question, candidates=question.candidates)
+    return json_response(reading)
 
 
 @routes.post("/v1/export")

@@ -23,8 +23,8 @@ import { treemap } from "./treemap.js";
  */
 
 /**
- * What the user has set, over what the source itself says.
- * @typedef {{position: number, query?: string, settings: Settings}} Changes
+ * What the user has set, over what the source itself says. `queries` are corrections, by search.
+ * @typedef {{position: number, queries?: Record<number, string>, settings: Settings}} Changes
  */
 
 export class Bench {
@@ -94,8 +94,9 @@ export class Bench {
   }
 
   get #search() {
-    const search = this.source?.searches?.[this.#changes.position];
-    return search && { ...search, query: this.#changes.query ?? search.query };
+    const { position, queries } = this.#changes;
+    const search = this.source?.searches?.[position];
+    return search && { ...search, query: queries?.[position] ?? search.query };
   }
 
   get #settings() {
@@ -106,8 +107,10 @@ export class Bench {
    * @param {Settings} settings
    * @param {string} [query]
    */
-  #change(settings, query = this.#changes.query) {
-    this.#changes = { ...this.#changes, query, settings: { ...this.#changes.settings, ...settings } };
+  #change(settings, query) {
+    const { position, queries } = this.#changes;
+    if (query !== undefined) this.#changes.queries = { ...queries, [position]: query };
+    this.#changes = { ...this.#changes, settings: { ...this.#changes.settings, ...settings } };
     this.#view.closeGroups();
     this.#ask();
   }
@@ -156,7 +159,7 @@ export class Bench {
     ];
     const choices = searches.map((search, place) => [
       `${place}`,
-      `${search.query || place + 1} (${search.results.length})`,
+      `${(this.#changes.queries?.[place] ?? search.query) || place + 1} (${search.results.length})`,
     ]);
     const isGuess = inferred.includes(position);
     render(
@@ -171,7 +174,7 @@ export class Bench {
       exportButtons(answer, () => this.isStillStored()),
       searches.length > 1 &&
         select(t("workbenchWhichSearch"), `${position}`, choices, (picked) => {
-          this.open(source, { position: Number(picked), settings: this.#changes.settings });
+          this.open(source, { ...this.#changes, position: Number(picked) });
           byId("heading").querySelector("select")?.focus();
         }),
       this.#search && (isGuess || !searches[position].query) && this.#queryField(query ?? "", isGuess),

@@ -40,7 +40,9 @@ export async function request(method, path, body) {
   // A search may have gone already, from the sidebar or by expiry.
   const mayBeGone = method !== "POST" && path.startsWith("/v1/searches/");
   if (response.ok || (mayBeGone && response.status === 404)) return response;
-  throw new Error(response.status === 401 ? t("workbenchSignedOut") : (await response.json()).error);
+  if (response.status === 401) throw new Error(t("workbenchSignedOut"));
+  const refusal = await response.json();
+  throw new Error(refusal.error, { cause: refusal });
 }
 
 /** @type {(...what: Parameters<typeof request>) => Promise<any>} */

@@ -2,9 +2,10 @@
 
 import { ask } from "./daemon.js";
 import { dialog, openDialog, showProblem } from "./dialogs.js";
-import { button, byId, h, render, t } from "./shared.js";
+import { button, byId, counted, h, render, select, t } from "./shared.js";
 
 /** @import {Bench, Source} from "./bench.js" */
+/** @typedef {(file: File, path?: string) => Promise<void>} Open */
 
 /** @returns {Promise<Source>} */
 export async function sample() {
@@ -13,15 +14,21 @@ export async function sample() {
 
 /** @param {Bench} bench */
 export function offerSources(bench) {
-  /** @param {File} file */
-  const open = async (file) => {
+  /** @type {Open} */
+  const open = async (file, path) => {
     // A dropped folder fails only when it is read, which during the request would look like a lost daemon.
     await file
       .slice(0, 1)
       .arrayBuffer()
       .catch(() => Promise.reject(t("workbenchUnreadable", file.name)));
-    const read = await ask("POST", `/v1/read?${new URLSearchParams({ name: file.name })}`, file);
+    const parameters = new URLSearchParams({ name: file.name, ...(path === undefined ? {} : { path }) });
+    const read = await ask("POST", `/v1/read?${parameters}`, file).catch((error) => {
+      if (!error.cause?.candidates) throw error;
+      return error.cause;
+    });
+    if (read.candidates) return askForList(file, read.candidates, open);
     if (read.searches.length === 0) throw new Error(t("workbenchNoSearches", file.name));
+    dialog.close();
     bench.open({ ...read, name: file.name });
   };
   /** @param {DataTransfer} data */
@@ -72,12 +79,36 @@ function pasted(text) {
   return new File([text], t("workbenchPasted"));
 }
 
-/** @param {(file: File) => Promise<void>} open */
+/**
+ * Asks which of a file's lists or sheets holds the results.
+ * @param {File} file
+ * @param {{path: string, count: number, first: string}[]} candidates
+ * @param {Open} open
+ */
+function askForList(file, candidates, open) {
+  let chosen = candidates[0].path;
+  const choices = candidates.map(({ path, count, first }) => {
+    const name = path.split(".").includes("*") ? t("workbenchEachList", path) : path;
+    return [path, [name, counted("workbenchRows", count), first].filter(Boolean).join(" · ")];
+  });
+  const submit = () => open(file, chosen).catch((error) => showProblem(error, byId("list-problem")));
+  openDialog(
+    t("workbenchWhichList", file.name),
+    [
+      select(t("workbenchList"), chosen, choices, (path) => {
+        chosen = path;
+      }),
+      h("div", { id: "list-problem", role: "alert" }),
+    ],
+    button(t("workbenchCluster"), submit, { look: "filled" }),
+  );
+}
+
+/** @param {Open} open */
 function askForText(open) {
   const submit = () =>
-    open(pasted(/** @type {HTMLTextAreaElement} */ (byId("pasted")).value)).then(
-      () => dialog.close(),
-      (error) => showProblem(error, byId("paste-problem")),
+    open(pasted(/** @type {HTMLTextAreaElement} */ (byId("pasted")).value)).catch((error) =>
+      showProblem(error, byId("paste-problem")),
     );
   openDialog(
     t("workbenchPasteTitle"),
