@@ -15,20 +15,20 @@ _ENTITIES = str.maketrans({"&": "&amp;", "<": "&lt;", ">": "&gt;"})
 
 def write_markdown(answers: Iterable[Answer]) -> Iterator[str]:
     for number, answer in enumerate(answers):
-        blocks = [f"# {_text(outline.heading(answer))}", outline.summary(answer).capitalize() + "."]
+        blocks = [f"# {markdown_text(outline.heading(answer))}", outline.summary(answer).capitalize() + "."]
         if settings := outline.settings_of(answer):
-            blocks.append(f"Settings: {_text(settings)}")
+            blocks.append(f"Settings: {markdown_text(settings)}")
         if answer.names:
-            blocks.append(f"Names: {_text(outline.names(answer))}")
+            blocks.append(f"Names: {markdown_text(outline.names(answer))}")
         for section in outline.sections(answer):
             blocks += _blocks(section, level=2)
         yield ("\n" if number else "") + "\n\n".join(blocks) + "\n"
 
 
 def _blocks(section: outline.Section, level: int) -> Iterator[str]:
-    yield f"{'#' * level} {_text(section.label)} ({section.size})"
+    yield f"{'#' * level} {markdown_text(section.label)} ({section.size})"
     if section.subtopics:
-        yield f"Sub-topics: {_text(section.subtopics)}"
+        yield f"Sub-topics: {markdown_text(section.subtopics)}"
     if section.entries:
         yield "\n".join(line for entry in section.entries for line in _story(entry))
     for part in section.parts:
@@ -40,13 +40,16 @@ def _story(entry: outline.Entry) -> list[str]:
 
 
 def _item(entry: outline.Entry) -> str:
-    title = _text(entry.title)
-    if url := entry.web_address:
-        title = f"[{title}]({quote(url, safe='%/:?#@!$&*+,;=')})"
-    snippet = _text(entry.result.summary) if entry.title != printable(entry.result.summary) else ""
-    notes = "".join(f" ({_text(note)})" for note in (entry.result.kind, entry.note) if note)
+    title = markdown_link(entry.title, entry.web_address)
+    snippet = markdown_text(entry.result.summary) if entry.title != printable(entry.result.summary) else ""
+    notes = "".join(f" ({markdown_text(note)})" for note in (entry.result.kind, entry.note) if note)
     return f"- **{entry.result.rank}** {title}{notes}" + (f" — {snippet}" if snippet else "")
 
 
-def _text(text: str) -> str:
+def markdown_link(title: str, web_address: str | None) -> str:
+    text = markdown_text(title)
+    return f"[{text}]({quote(web_address, safe='%/:?#@!$&*+,;=')})" if web_address else text
+
+
+def markdown_text(text: str) -> str:
     return _MARKUP.sub(r"\\\g<0>", printable(text)).translate(_ENTITIES)

@@ -29,9 +29,9 @@ _GUARD = re.compile(_CELL_START + "'" + _FORMULA)
 
 
 def write_csv(answers: Iterable[Answer]) -> Iterator[str]:
-    yield _lines([COLUMNS])
+    yield csv_lines([COLUMNS])
     for answer in answers:
-        yield _lines([row[column] for column in COLUMNS] for row in answer_rows(answer))
+        yield csv_lines([row[column] for column in COLUMNS] for row in answer_rows(answer))
 
 
 def is_export(names: Iterable[str]) -> bool:
@@ -113,7 +113,7 @@ def _labels(groups: Iterable[tuple[str, list[int]]]) -> dict[int, str]:
     return {index: ", ".join(own) for index, own in labels.items()}
 
 
-def _lines(rows: Iterable[Iterable[object]]) -> str:
+def csv_lines(rows: Iterable[Iterable[object]]) -> str:
     lines = io.StringIO()
     csv.writer(lines).writerows(map(_cell, row) for row in rows)
     return lines.getvalue()
