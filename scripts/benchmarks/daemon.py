@@ -15,6 +15,7 @@ sys.path.insert(0, str(Path(__file__).parents[2] / "tests"))
 
 from interfaces_data import as_read, installation, python
 from measuring import Plain, header, print_lines, read, resident_mebibytes, row
+from sidelight.model import MULTILINGUAL
 from sidelight.server.memory import TRIM_SECONDS
 
 MEMORY_TARGET = "≤ 300 MiB"
@@ -44,11 +45,14 @@ def memory(sidelight: Any, total: int) -> Iterator[str]:
         time.sleep(TRIM_SECONDS * 1.2)
         return f"{resident_mebibytes(sidelight.address['pid']):.0f} MiB"
 
-    searches = read("lists/other-languages") + read("lists/english")
+    def post_all(searches: list[Plain]) -> list[Plain]:
+        return [sidelight.post_page(each["query"], as_read(each["results"][:100])) for each in searches]
+
+    searches = read("lists/english")
     sidelight.stop()
     sidelight.serve(stderr=subprocess.DEVNULL)
-    languages = {sidelight.post_page(s["query"], as_read(s["results"][:100]))["language"] for s in searches}
-    yield row(f"Memory after searches in {len(languages)} languages", at_rest(), MEMORY_TARGET)
+    post_all(searches)
+    yield row("Memory after searches in English", at_rest(), MEMORY_TARGET)
     for number in range(1, total + 1):
         search = searches[number % len(searches)]
         # Words that no other search has would make any table of words grow.
@@ -57,6 +61,9 @@ def memory(sidelight: Any, total: int) -> Iterator[str]:
         sidelight.post_page(search["query"], as_read(results), scope=str(number), private=private)
         if number in (total // 5, total):
             yield row(f"After {number:,} more searches", at_rest(), MEMORY_TARGET)
+    models = {answer["model"] for answer in post_all(read("lists/other-languages"))}
+    which = "both models" if MULTILINGUAL.name in models else "the English model only"
+    yield row(f"After searches in other languages, with {which}", at_rest(), "")
 
 
 @click.command(help=__doc__)

@@ -53,6 +53,14 @@ def test_the_multilingual_model_has_its_own_vectors_and_is_unloaded_when_idle():
     wait_for(lambda: not multilingual.is_loaded)
 
 
+@needs_multilingual
+def test_the_multilingual_token_ids_are_those_of_the_model_s_tokenizer_json():
+    declared = model.MULTILINGUAL
+    tokenize = declared.load_tokenizer(files.verified_path(declared, declared.tokenizer, INSTALLED))
+    assert tokenize("Der Hund 𓀀") == [0, 1310, 49083, 6, 3, 2]
+    assert tokenize("Hund " * 200) == [0, *[49083] * 94, 2]
+
+
 def test_an_unloaded_model_loads_again():
     brief = model.Encoder(model.ENGLISH._replace(idle_seconds=0.05), INSTALLED)
     before = brief.vector("red kite").tolist()

@@ -110,7 +110,7 @@ def test_the_multilingual_model_comes_by_locale_or_on_request(
 
 def test_a_plain_set_up_repairs_only_the_damaged_file(fetch, hub):
     fetch(all_languages=True)
-    (files.model_folder() / MULTILINGUAL.subfolder / "tokenizer.json").write_text("{}")
+    (files.model_folder() / MULTILINGUAL.subfolder / MULTILINGUAL.tokenizer.name).write_text("{}")
     assert fetch()[0] and len(hub.requests) == 5 and installed() == [ENGLISH, MULTILINGUAL]
 
 

@@ -12,7 +12,7 @@ if TYPE_CHECKING:
 all_languages_option = click.option(
     "--all-languages",
     is_flag=True,
-    help="Also fetch the model for other languages (128 MB), as on a system that is not in English.",
+    help="Also fetch the model for other languages (124 MB), as on a system that is not in English.",
 )
 
 

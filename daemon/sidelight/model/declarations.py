@@ -1,11 +1,13 @@
 """Everything that differs between sentence models. To add a model, declare it here and fit its weights."""
 
 from collections.abc import Callable
-from pathlib import PurePosixPath
+from pathlib import Path, PurePosixPath
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
+
+from sidelight.model.tokenizing import Tokenizer, load_tokenizer_json, load_xlm_roberta
 
 Floats = NDArray[np.float32]
 
@@ -26,6 +28,7 @@ class Model(NamedTuple):
     revision: str
     network: File
     tokenizer: File
+    load_tokenizer: Callable[[Path], Tokenizer]
     subfolder: str  # Where its files are kept, under the model folder.
     dimensions: int
     pooling: Callable[[Floats], Floats]  # Turns a vector for each token into one for the text.
@@ -60,6 +63,7 @@ ENGLISH = Model(
         711_661,
         "da0e79933b9ed51798a3ae27893d3c5fa4a201126cef75586296df9b4d2c62a0",
     ),
+    load_tokenizer=load_tokenizer_json,
     subfolder=".",
     dimensions=384,
     pooling=mean_pooling,
@@ -84,10 +88,11 @@ MULTILINGUAL = Model(
         "98a01d88b7de996cdea58c32ca71208c09968d143798814b2ea09d3439dc334f",
     ),
     tokenizer=File(
-        "tokenizer.json",
-        9_081_518,
-        "2c3387be76557bd40970cec13153b3bbf80407865484b209e655e5e4729076b8",
+        "sentencepiece.bpe.model",
+        5_069_051,
+        "cfc8146abe2a0488e9e2a0c56de7952f7c11ab059eca145a0a727afce0db2865",
     ),
+    load_tokenizer=load_xlm_roberta,
     subfolder="paraphrase-multilingual-MiniLM-L12-v2",
     dimensions=384,
     pooling=mean_pooling,

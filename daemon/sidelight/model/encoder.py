@@ -14,29 +14,27 @@ from numpy.typing import NDArray
 from sidelight.model import files
 from sidelight.model.declarations import Floats, Model, model_for
 from sidelight.model.errors import ModelError
+from sidelight.model.tokenizing import MAX_TOKENS
 
-MAX_TOKENS = 96
 MAX_CHARACTERS = 10 * MAX_TOKENS
 
 
 class Runtime:
     """A model's network and tokenizer, in memory."""
 
-    def __init__(self, network: Path, tokenizer: Path) -> None:
+    def __init__(self, model: Model, network: Path, tokenizer: Path) -> None:
         # onnxruntime sends telemetry unless this is set before it loads. Its own switch comes too late.
         os.environ["ORT_DISABLE_TELEMETRY"] = "1"
         import onnxruntime
-        import tokenizers
 
         options = onnxruntime.SessionOptions()
         options.intra_op_num_threads = 1
         options.enable_cpu_mem_arena = False
         self._session = onnxruntime.InferenceSession(network, options, ["CPUExecutionProvider"])
-        self._tokenizer = tokenizers.Tokenizer.from_str(tokenizer.read_text("utf-8")).compile()
-        self._truncation = tokenizers.Truncation(MAX_TOKENS)
+        self._tokenize = model.load_tokenizer(tokenizer)
 
     def token_vectors(self, text: str) -> Floats:
-        ids = np.array([self._tokenizer.encode(text, padding=None, truncation=self._truncation).ids])
+        ids = np.array([self._tokenize(text)])
         inputs = {"input_ids": ids, "attention_mask": np.ones_like(ids), "token_type_ids": np.zeros_like(ids)}
         return np.asarray(self._session.run(None, inputs)[0][0])
 
@@ -82,7 +80,7 @@ class Encoder:
     def _load(self) -> Runtime:
         paths = [files.verified_path(self.model, file, self._folder) for file in self.model.files]
         try:
-            return Runtime(*paths)
+            return Runtime(self.model, *paths)
         except Exception as error:
             raise ModelError(self.model, "failed", f"Its library cannot load it here ({error})") from error
 
