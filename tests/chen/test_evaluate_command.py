@@ -30,9 +30,9 @@ def searches(tmp_path):
 
 def test_k_is_the_number_of_topics_unless_given():
     labelled = table("Animal", "animal ", "ｃａｒ", "car; NaN")
-    assert json.loads(run("--method", "uhac", "-f", "json", input=labelled).stdout)["mean"] == pytest.approx(
-        {"clusters": 2, **PERFECT}
-    )
+    means = json.loads(run("--method", "uhac", "-f", "json", input=labelled).stdout)["mean"]
+    expected = {"clusters": 2, "ari": 1, **PERFECT}
+    assert {measure: means[measure] for measure in expected} == pytest.approx(expected)
     assert run("--method", "uhac", "-k", 1, input=labelled).stdout.splitlines() == [
         "Clusters  BCubed P  BCubed R  BCubed F    P(S,D)    R(S,D)    F(S,D)  Search",
         "       1     0.500     1.000     0.667     0.500     0.500     0.500",
@@ -66,6 +66,8 @@ def test_each_labelling_in_a_file_of_labels_is_scored(searches):
     [
         ({"id": 8, "labels": []}, "line 1: 0 searches have the id “8”"),
         ({"id": 7, "labels": [["a"]]}, "1 labels for 4 results"),
+        ({"id": 7, "labels": [1, 1, 2, 2], "wanted": [4]}, "indexes of results"),
+        ({"id": 7, "labels": [1, 1, 2, 2], "kinds": ["news"]}, "1 kinds for 4 results"),
         ({"id": 7}, "`labels`"),
         ({"id": 7, "labels": [[], [], [], []]}, "No result has a topic"),
     ],

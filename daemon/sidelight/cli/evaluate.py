@@ -1,8 +1,7 @@
 """`sidelight evaluate`"""
 
 import json
-from statistics import mean
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import click
 
@@ -12,7 +11,10 @@ from sidelight.cli._searches import search_options, tell_how_read, with_options
 from sidelight.cli._streams import STANDARD_STREAM, read_input, write_output
 from sidelight.errors import InputError
 from sidelight.files import printable, read_file
-from sidelight.files.topics import Labelled, read_labelled, read_labellings
+from sidelight.search import Search
+
+if TYPE_CHECKING:
+    from sidelight.evaluation import Scores, Truth
 
 HEADINGS = {
     "clusters": "Clusters",
@@ -23,8 +25,6 @@ HEADINGS = {
     "sd_recall": "R(S,D)",
     "sd_f": "F(S,D)",
 }
-
-Figures = dict[str, float]
 
 
 @click.command()
@@ -38,11 +38,15 @@ Figures = dict[str, float]
     show_default=True,
     help="For people, or for programs.",
 )
+@click.option(
+    "--all", "every_measure", is_flag=True, help="Show the measures of labels, finds and kinds of source too."
+)
 @search_options
 def command(
     file: str,
     labels: str | None,
     format: str,
+    every_measure: bool,
     query: str | None,
     columns: dict[str, str],
     path: str | None,
@@ -50,48 +54,62 @@ def command(
 ) -> None:
     """Score the clusters of FILE against known topics.
 
-    Gives BCubed precision, recall and F, and the F(S,D) of Chen et al. The topics are each result's
+    Gives BCubed precision, recall and F, and the F(S,D) of Chen et al.; with --all or in JSON, also the
+    adjusted Rand index and measures of the labels, finds and kinds of source. The topics are each result's
     `topics` field, or come from LABELS, which has a line such as {"id": "a", "labels": [["cat"], ["car"]]}
     for each search. Without --k, a method of Chen et al. makes as many clusters as there are topics.
     """
+    # These load SciPy, which `sidelight --help` should not wait for.
+    from sidelight.evaluation import MEASURES, mean_scores
+    from sidelight.files.topics import read_labelled, read_labellings
+
     tell_of_first_run()
     if labels is None:
         reading, labelled = read_labelled(*read_input(file), columns, path)
     else:
         reading = read_file(*read_input(file), columns, path)
         labelled = read_labellings(*read_input(labels), reading.searches)
-    labelled = [Labelled(with_options(search, query, settings), own) for search, own in labelled if any(own)]
+    labelled = [each for each in labelled if any(each.truth.topics)]
     if not labelled:
         raise InputError("No result has a topic. Add a `topics` column, or name a file of labels.")
-    rows = [(search, _figures(Labelled(search, topics))) for search, topics in labelled]
-    means = {name: mean(figures[name] for _, figures in rows) for name in HEADINGS}
+    searches = [with_options(search, query, settings) for search, _ in labelled]
+    rows = [(search, _scores(search, truth)) for search, (_, truth) in zip(searches, labelled, strict=True)]
+    means = mean_scores(scores for _, scores in rows)
     if format == "json":
-        each = [{"id": search.id, "query": search.query, **figures} for search, figures in rows]
+        each = [{"id": search.id, "query": search.query, **scores} for search, scores in rows]
         write_output(json.dumps({"searches": each, "mean": means}, indent=2) + "\n")
     else:
-        named = [(search.query or str(search.id or ""), figures) for search, figures in rows]
-        write_output(_table([*named, ("(mean)", means)] if len(rows) > 1 else named))
+        named = [(search.query or str(search.id or ""), scores) for search, scores in rows]
+        headings = {measure: measure for measure in ("clusters", *MEASURES)} if every_measure else HEADINGS
+        write_output(_table(headings, [*named, ("(mean)", means)] if len(rows) > 1 else named))
     tell_how_read(reading, query)
 
 
-def _figures(labelled: Labelled) -> Figures:
+def _scores(search: Search, truth: "Truth") -> "Scores":
     from sidelight.chen.measures import bcubed, matched, memberships
+    from sidelight.evaluation import score
     from sidelight.pipeline import answer_search
 
-    search, topics = labelled
     if search.settings.method != "sidelight" and search.settings.k is None:
-        search = with_options(search, None, {"k": len(set[str]().union(*topics))})
-    clusters = tell_of_model(answer_search(search)).clusters
-    found = memberships(clusters, len(topics))
-    scores = bcubed(found, topics), matched(found, topics)
-    figures = [len(clusters), *(figure for score in scores for figure in (*score, score.f))]
-    return dict(zip(HEADINGS, figures, strict=True))
+        search = with_options(search, None, {"k": len(set[str]().union(*truth.topics))})
+    answer = tell_of_model(answer_search(search))
+    found = memberships(answer.clusters, len(truth.topics))
+    scores: Scores = {"clusters": len(answer.clusters)}
+    for name, measure in (("bcubed", bcubed), ("sd", matched)):
+        own = measure(found, truth.topics)
+        scores |= {f"{name}_precision": own.precision, f"{name}_recall": own.recall, f"{name}_f": own.f}
+    return scores | score(answer, truth)
 
 
-def _table(rows: list[tuple[str, Figures]]) -> str:
-    lines = ["  ".join([*(f"{heading:>8}" for heading in HEADINGS.values()), "Search"])]
-    for name, figures in rows:
-        clusters, *scores = figures.values()
-        cells = [f"{round(clusters, 1):8}", *(f"{score:8.3f}" for score in scores), printable(name)]
-        lines.append("  ".join(cells).rstrip())
+def _table(headings: dict[str, str], rows: list[tuple[str, "Scores"]]) -> str:
+    lines = ["  ".join([*(f"{heading:>8}" for heading in headings.values()), "Search"])]
+    for name, scores in rows:
+        cells = [f"{_figure(measure, scores[measure]):>8}" for measure in headings]
+        lines.append("  ".join([*cells, printable(name)]).rstrip())
     return "\n".join(lines) + "\n"
+
+
+def _figure(measure: str, value: float | None) -> str:
+    if value is None:
+        return "-"
+    return str(round(value, 1)) if measure == "clusters" else f"{value:.3f}"

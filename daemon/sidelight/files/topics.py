@@ -7,6 +7,7 @@ from typing import NamedTuple
 import msgspec
 
 from sidelight.errors import InputError
+from sidelight.evaluation import Truth
 from sidelight.files.json_values import json_values
 from sidelight.files.reading import Reading, errors_at, read_searches, read_text, with_queries
 from sidelight.search import Search, checked
@@ -17,12 +18,16 @@ Topics = list[str | int] | str | int | None
 
 class Labelled(NamedTuple):
     search: Search
-    topics: list[set[str]]
+    truth: Truth
 
 
 class Labelling(msgspec.Struct):
     labels: list[Topics]
     id: str | int | None = None
+    subtopics: dict[str, str] = {}  # A description of each topic.
+    wanted: list[int] = []
+    junk: list[int] | None = None
+    kinds: list[str | None] = []
 
 
 def read_labelled(
@@ -33,7 +38,7 @@ def read_labelled(
     with errors_at(name):
         topics = [[_topics(place, row.get("topics")) for place, row in each.records] for each in raw_searches]
     reading = with_queries(reading, raw_searches)
-    return reading, list(map(Labelled, reading.searches, topics))
+    return reading, list(map(Labelled, reading.searches, map(Truth, topics)))
 
 
 def read_labellings(data: bytes, name: str, searches: list[Search]) -> list[Labelled]:
@@ -47,7 +52,7 @@ def read_labellings(data: bytes, name: str, searches: list[Search]) -> list[Labe
             with errors_at(place):
                 labelling = checked(value, Labelling)
                 search = _labelled_search(labelling, by_id.get(str(labelling.id), []))
-            labelled.append(Labelled(search, [_topics(place, topics) for topics in labelling.labels]))
+            labelled.append(Labelled(search, _truth(place, labelling)))
     return labelled
 
 
@@ -56,7 +61,21 @@ def _labelled_search(labelling: Labelling, matches: list[Search]) -> Search:
         raise InputError(f"{len(matches)} searches have the id “{labelling.id}”; it must be exactly one")
     if len(labelling.labels) != len(matches[0].results):
         raise InputError(f"{len(labelling.labels)} labels for {len(matches[0].results)} results")
+    if labelling.kinds and len(labelling.kinds) != len(labelling.labels):
+        raise InputError(f"{len(labelling.kinds)} kinds for {len(labelling.labels)} results")
+    if not all(0 <= index < len(labelling.labels) for index in labelling.wanted + (labelling.junk or [])):
+        raise InputError("`wanted` and `junk` must hold indexes of results, counted from 0")
     return matches[0]
+
+
+def _truth(place: str, labelling: Labelling) -> Truth:
+    return Truth(
+        topics=[_topics(place, topics) for topics in labelling.labels],
+        descriptions={normalised(topic): text for topic, text in labelling.subtopics.items()},
+        wanted=labelling.wanted,
+        junk=labelling.junk,
+        kinds=labelling.kinds,
+    )
 
 
 def _topics(place: str, value: object) -> set[str]:
