@@ -1,1 +1,2 @@
+document.documentElement.lang = chrome.i18n.getMessage("language");
 document.body.textContent = chrome.i18n.getMessage("toolbarNotAllowed");

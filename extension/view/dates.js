@@ -1,6 +1,6 @@
 /** A result's date is ISO 8601 where it is a calendar date, and otherwise as written: "3 days ago". */
 
-import { t } from "./strings.js";
+import { locale, t } from "./strings.js";
 
 const DAY = 86_400_000;
 const ISO_DATE = /^\d{4}-\d\d(-\d\d)?$/;
@@ -11,7 +11,7 @@ const RECENT = /** @type {const} */ (["week", "month", "year"]);
 export function shownDate(date) {
   const [iso, day] = ISO_DATE.exec(date) ?? [];
   if (!iso) return date;
-  return new Date(iso).toLocaleDateString(undefined, {
+  return new Date(iso).toLocaleDateString(locale(), {
     year: "numeric",
     month: "short",
     day: day ? "numeric" : undefined,
@@ -75,10 +75,10 @@ const formats = {};
 
 /** @param {string} language */
 function relativeFormats(language) {
-  formats[language] ??= [language, navigator.language, "en"].flatMap((locale) => [
-    new Intl.RelativeTimeFormat(locale),
-    new Intl.RelativeTimeFormat(locale, { numeric: "auto" }),
-    new Intl.RelativeTimeFormat(locale, { style: "short" }),
+  formats[language] ??= [language, navigator.language, "en"].flatMap((tag) => [
+    new Intl.RelativeTimeFormat(tag),
+    new Intl.RelativeTimeFormat(tag, { numeric: "auto" }),
+    new Intl.RelativeTimeFormat(tag, { style: "short" }),
   ]);
   return formats[language];
 }

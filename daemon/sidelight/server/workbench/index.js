@@ -25,16 +25,18 @@ try {
   showProblem(error);
 }
 
-/** Reads `_locales` as a browser does for an extension: the user's language where it has a string. */
+/** Reads `_locales` in the first of the user's languages that it has, or else in English. */
 async function readStrings() {
-  /** @type {(locale: string) => Promise<Record<string, {message: string}>>} */
-  const read = async (locale) => {
-    const response = await fetch(`/extension/_locales/${locale}/messages.json`);
-    return response.ok ? response.json() : {};
-  };
-  const locales = new Set(["en", navigator.language.split("-")[0]]);
-  const strings = Object.assign({}, ...(await Promise.all([...locales].map(read))));
+  /** @type {Record<string, {message: string}>} */
+  let strings = {};
+  for (const language of new Set([...navigator.languages.map((tag) => tag.split("-")[0]), "en"])) {
+    const response = await fetch(`/extension/_locales/${language}/messages.json`);
+    if (!response.ok) continue;
+    strings = await response.json();
+    break;
+  }
   /** @type {(key: string, values: string[]) => string} */
   return (key, values) =>
-    strings[key]?.message.replace(/\$\d/g, (/** @type {string} */ slot) => values[Number(slot[1]) - 1]) ?? "";
+    // As in an extension, $1 is the first value and $$ is a dollar sign.
+    strings[key]?.message.replace(/\$([\d$])/g, (_, slot) => (slot === "$" ? "$" : values[slot - 1])) ?? "";
 }
