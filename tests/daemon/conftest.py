@@ -32,7 +32,7 @@ def _running(tmp_path_factory):
 def daemon(_running):
     """One daemon for many tests, since each start takes seconds. It holds no search."""
     _running.ask("DELETE", "/v1/searches")
-    _running.ask("PUT", "/v1/settings", {"retention_days": 30})
+    _running.ask("PUT", "/v1/settings", {"retention_days": 30, "remember_opened": True})
     return _running
 
 

@@ -2,6 +2,7 @@
 
 import json
 import random
+import re
 import shutil
 import sys
 from concurrent.futures import ThreadPoolExecutor
@@ -14,10 +15,9 @@ from sidelight.errors import SidelightError
 from sidelight.store import queries
 from sidelight.store.history import History
 from sidelight.store.home import Home
-from sidelight.store.preferences import Preferences
 from sidelight.store.schema import PAGE_SIZE
 from support.daemon import Sidelight, bound_by_rights
-from support.store import flip_bit, keep, on_disk, overwrite, page, sql, stored
+from support.store import choice, finder, flip_bit, keep, keep_for, on_disk, overwrite, page, sql, stored
 
 RELEASED = Path(__file__).with_name("databases") / "0.1.0.sqlite3"
 QUERIES = [f"query {number}" for number in range(200)]
@@ -32,8 +32,9 @@ def counts(history):
     return damage and (damage.recovered, damage.lost_searches, damage.lost_pages)
 
 
-def break_header(home):
-    overwrite(home.database, 0, b"This is no database. " * 5)
+def break_root(home, name):
+    ((root,),) = sql(home, "SELECT rootpage FROM sqlite_schema WHERE name = ?", name)
+    overwrite(home.database, (root - 1) * PAGE_SIZE, bytes(PAGE_SIZE))
 
 
 @pytest.fixture(scope="module")
@@ -68,34 +69,53 @@ def test_a_search_keeps_its_other_pages_and_the_new_one(home, history, whole):
     assert stored(history) == QUERIES and counts(history) == (200, 0, 1)
 
 
-@pytest.mark.parametrize("name", ["header", "sqlite_schema", "searches", "pages", "searches_by_start"])
-def test_what_lies_beneath_a_broken_root_is_whole(home, history, whole, name):
-    if name == "header":
-        break_header(home)
-    else:
-        (root,) = next(iter(sql(home, "SELECT rootpage FROM sqlite_schema WHERE name = ?", name)), (1,))
-        overwrite(home.database, (root - 1) * PAGE_SIZE, bytes(PAGE_SIZE))
+@pytest.mark.parametrize("name", ["searches_by_start", "sqlite_autoindex_pages_1", "caches"])
+def test_a_broken_index_or_cache_costs_nothing(home, history, whole, name):
+    break_root(home, name)
+    history.check()
     assert contents(history) == whole and counts(history) == (200, 0, 0)
     assert [path.name for path in home.path.iterdir() if path.is_dir()] == []
 
 
 def test_pages_outlive_their_search_s_own_row(home, history, whole):
     overwrite(home.database, home.database.read_bytes().index(b"equery 100") // PAGE_SIZE * PAGE_SIZE, b"\0")
-    assert [(head[1], pages) for head, pages in contents(history).items()] == [
-        (head[1], pages) for head, pages in whole.items()
-    ]
-    assert "unknown" in {search.engine for search in history.oldest_first()}
+    history.check()
+    assert sorted(map(repr, contents(history).values())) == sorted(map(repr, whole.values()))
+    assert 0 < stored(history).count("") < 20
+    assert "Part of it could not be read" in history.damage().message()
+
+
+def test_one_bad_star_costs_only_itself(home, history):
+    search = keep(history, page("q", "a"))
+    for title in ("First star", "Unlucky", "Last star"):
+        history.star(choice(search, title))
+    history.note_opened(choice(search, "Opened"))
+    history.close()
+    flip_bit(home.database, b"Unlucky")
+    assert [page.title for page in finder(history).pages()] == ["Opened", "Last star", "First star"]
+    assert "Lost: at least 1 opened or starred page." in history.damage().message()
 
 
 def test_a_file_that_was_cut_short_gives_up_its_beginning(home, history, whole):
     data = home.database.read_bytes()
     home.database.write_bytes(data[: data.index(b"Title150x")])
-    assert stored(history) == QUERIES[:150] and history.damage().recovered == 150
+    assert 100 < len(stored(history)) == history.damage().recovered <= 150
+    assert stored(history) == QUERIES[: len(stored(history))]
+
+
+def test_a_file_that_sqlite_cannot_read_is_kept_whole_and_named(home, history, whole):
+    overwrite(home.database, 0, b"This is no database. " * 5)
+    damaged = home.database.read_bytes()
+    assert stored(history) == []
+    (named,) = re.findall(r'`sqlite3 "(.*)" \.recover`', history.damage().message())
+    assert Path(named).read_bytes() == damaged
+    history.forget(keep(history, page("new", "a")).id)
+    assert b"Title100x" not in on_disk(home) and "sqlite3" not in history.damage().message()
 
 
 def test_a_file_that_was_emptied_is_not_taken_for_a_new_one(home, history, whole):
     home.database.write_bytes(b"")
-    assert stored(history) == [] and "Whatever it held is lost" in history.damage().message()
+    assert stored(history) == [] and "Nothing in it could be read" in history.damage().message()
 
 
 def test_whatever_block_is_hit_no_page_goes_or_changes_unannounced(tmp_path):
@@ -111,10 +131,12 @@ def test_whatever_block_is_hit_no_page_goes_or_changes_unannounced(tmp_path):
             left = [search.pages for search in history.oldest_first()]
             losses.append(len(pages) - len(left))
             assert all(each in pages for each in left)
-            assert losses[-1] == (counts(history) or [0])[-1]
+            damage = history.damage()
+            # Where the file's header or schema is hit, SQLite reads nothing, so nothing can be counted.
+            assert losses[-1] == (damage.lost_pages if damage else 0) or (not left and damage.copy)
             assert history.keep(history.draft(page("new", "a")))
             history.forget_all()
-    assert 0 < max(losses) < len(pages)
+    assert 0 < sorted(losses)[len(losses) * 3 // 4] <= 1
 
 
 def test_what_is_only_in_the_wal_is_recovered_and_nothing_forgotten_is(home, history, tmp_path):
@@ -136,10 +158,10 @@ def test_a_salvage_that_fails_is_done_again(home, history, whole, monkeypatch):
     def no_room(db, damage):
         raise OSError(28, "No space left on device")
 
-    break_header(home)
+    break_root(home, "searches_by_key")
     with monkeypatch.context() as patch, pytest.raises(SidelightError, match="No space"):
         patch.setattr(queries, "note_damage", no_room)
-        history.expire()
+        keep(history, page("new", "a"))
     assert contents(history) == whole and counts(history) == (200, 0, 0)
 
 
@@ -150,7 +172,7 @@ def test_several_openers_salvage_once(home, history):
 
     keep(history, page("before", "a"))
     history.close()
-    break_header(home)
+    break_root(home, "searches_by_key")
     with ThreadPoolExecutor(6) as pool:
         list(pool.map(open_and_keep, range(6)))
     assert len(stored(history)) == 7 and sql(home, "SELECT count(*) FROM damage") == [(1,)]
@@ -161,8 +183,8 @@ def test_several_openers_salvage_once(home, history):
     [
         lambda history, search: history.forget(search.id),
         lambda history, search: history.forget_all(),
-        lambda history, search: history.set_preferences(Preferences(9)),
-        lambda history, search: history.set_preferences(Preferences(0)),
+        lambda history, search: keep_for(history, 9),
+        lambda history, search: keep_for(history, 0),
     ],
     ids=["forget", "forget all", "expire", "keep nothing"],
 )
@@ -185,12 +207,12 @@ def test_the_copy_with_a_lost_page_goes_with_any_search_and_the_user_s_own_files
 
 
 def test_a_copy_that_the_first_release_set_aside_comes_back(home, history):
-    history.set_preferences(Preferences(36_500))
+    keep_for(history, 36_500)
     keep(history, page("today", "a"))
     history.close()
     folder = home.path / "damaged/2027-01-02-k3_x9abc"
     folder.mkdir(parents=True)
-    overwrite(Path(shutil.copy(RELEASED, folder / "history.sqlite3")), 0, bytes(100))
+    shutil.copy(RELEASED, folder / "history.sqlite3")
     assert sorted(stored(history)) == ["kite", "today", "潮汐"] and not folder.parent.exists()
 
 

@@ -1,7 +1,14 @@
 import pytest
 
-from sidelight.store.history import SEARCHES_AT_A_TIME
+from sidelight.store.finding import SEARCHES_PER_READ
 from support.store import find, keep, page
+
+
+@pytest.fixture
+def history(history, monkeypatch):
+    """These tests are about words alone."""
+    monkeypatch.setenv("SIDELIGHT_MODEL", "none")
+    return history
 
 
 def ranks(history, question):
@@ -66,6 +73,45 @@ def test_signs_are_part_of_a_name(history, question, found):
     assert ranks(history, question)[0][1][0] == found[0]
 
 
+@pytest.mark.parametrize(
+    ("written", "typed", "terms"),
+    [
+        ("O'Reilly's Node.js guide", "oreilly", ["O'Reilly's"]),
+        ("O’Reilly’s Node.js guide", "o'reilly nodejs", ["O", "Reilly", "Node.js"]),
+        ("NodeJS guide", "node.js", ["NodeJS"]),
+        ("Node JS guide", "node.js", ["Node", "JS"]),
+        ("Wi-Fi at home", "wifi", ["Wi-Fi"]),
+        ("WiFi at home", "wi-fi", ["WiFi"]),
+        ("A kite in a box", "box-kites", ["kite", "box"]),
+    ],
+)
+def test_punctuation_inside_a_word_does_not_count(history, written, typed, terms):
+    keep(history, page("q", "A node of JSON", written))
+    (found,) = find(history, typed)
+    assert [(match.title, match.terms) for match in found.matches] == [(written, terms)]
+
+
+@pytest.mark.parametrize(
+    ("text", "site", "found"),
+    [
+        ("otters.org", "", [("holts", [2, 3]), ("otter", [2])]),
+        ("https://www.Otters.org/diet", "", [("holts", [2])]),
+        ("site:otters.org", "", [("holts", [2, 3])]),
+        ("", "WWW.otters.org/", [("holts", [2, 3])]),
+        ("pups", "otters.org", [("holts", [3])]),
+        ("otter site:wiki.example", "", [("otter", [1, 2])]),
+        ("holts", "wiki.example", []),
+    ],
+)
+def test_a_site_finds_its_own_pages_first(history, text, site, found):
+    elsewhere = {"title": "Pups", "url": "https://seaotters.org/otters"}
+    own = {"title": "Diet", "url": "https://www.otters.org/diet"}, {"title": "Pups", "site": "a.otters.org"}
+    keep(history, page("holts", elsewhere, *own), days=1)
+    mention = {"title": "Links", "snippet": "See otters.org.", "url": "https://wiki.example/links"}
+    keep(history, page("otter", {"title": "Otters, an org", "url": "https://wiki.example/Otter"}, mention))
+    assert [(each.query, [m.rank for m in each.matches]) for each in find(history, text, site)] == found
+
+
 def test_the_best_match_comes_first(history):
     mention = {"title": "Rivers", "snippet": "An otter swims by."}
     keep(history, page("otter", "Otter facts"), days=3)
@@ -77,12 +123,13 @@ def test_the_best_match_comes_first(history):
 
 
 def test_every_search_is_read_once(history):
-    total = 2 * SEARCHES_AT_A_TIME + 5
+    total = 2 * SEARCHES_PER_READ + 5
     for number in range(total):
         keep(history, page(str(number), "odd" if number % 2 else "even"), minutes=number)
     found = find(history, "odd")
     assert [summary.query for summary in found] == [str(number) for number in range(1, total, 2)]
-    assert find(history, "odd", found[9].time) == found[10:]
+    assert find(history, "odd", before=found[9].time) == found[10:]
+    assert find(history, "odd", since=found[9].time) == found[:10]
 
 
 def test_the_daemon_finds_in_the_search_s_language_and_gives_a_way_to_each_match(daemon):

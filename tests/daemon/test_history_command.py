@@ -24,4 +24,4 @@ def test_an_empty_list_says_why(daemon):
     assert listed(daemon).stderr == "No searches are stored.\n"
     daemon.post_page("otter", [{"title": "Otter facts"}])
     missed = listed(daemon, "heron")
-    assert (missed.stdout, missed.stderr) == ("", "No stored search has these words.\n")
+    assert (missed.stdout, missed.stderr) == ("", "Nothing stored matches that.\n")

@@ -86,7 +86,7 @@ def test_an_idle_daemon_leaves_with_its_host_and_comes_back(sidelight):
 def test_a_request_that_arrives_as_the_daemon_leaves_keeps_it():
     lifetime, events = Lifetime(idle_seconds=0.01), []
 
-    class Listing:
+    class Announcer:
         def publish(self):
             events.append("listed")
 
@@ -105,7 +105,7 @@ def test_a_request_that_arrives_as_the_daemon_leaves_keeps_it():
             events.append("answered")
 
     async def both():
-        await asyncio.wait_for(asyncio.gather(late_request(), lifetime.run(Listing())), PATIENCE)
+        await asyncio.wait_for(asyncio.gather(late_request(), lifetime.run(Announcer())), PATIENCE)
 
     asyncio.run(both())
     assert [event for event in events if event != "listed"] == ["withdrawn", "answered", "withdrawn"]

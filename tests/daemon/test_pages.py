@@ -65,6 +65,29 @@ def test_a_page_posted_again_takes_its_place_and_loses_no_result(daemon, jaguar,
         assert urls(daemon.post_page("jaguar", results, number, private=private)["results"]) == urls(swapped)
 
 
+@pytest.mark.parametrize("private", [False, True])
+@pytest.mark.parametrize(
+    ("posts", "ranked"),
+    [
+        ([(1, "abcd"), (2, "cedf"), (3, "ghij")], "abcd.e.fghij"),
+        ([(1, "abcd"), (2, "efgh"), (1, "aXbc")], "aXbcefghd"),
+        ([(1, "abcd"), (2, "efgh"), (1, "abc")], "abcdefgh"),
+        ([(1, "abcd"), (2, "efgh"), (1, "aXc"), (3, "ijkl")], "aXcbefghijkld"),
+        ([(1, "abcdefgh"), (1, "abcd"), (2, "efgh")], "abcdefgh"),
+    ],
+    ids=["repeats", "a new result", "a shorter page", "both", "a long page and then two"],
+)
+def test_results_keep_the_engine_s_ranks(daemon, posts, ranked, private):
+    """A letter is a result, and a dot a rank that has none."""
+    for page, titles in posts:
+        results = [{"title": title, "rank": rank} for rank, title in enumerate(titles, page * 4 - 3)]
+        answer = daemon.post_page("q", results, page, private=private)
+    reopened = daemon.ask("POST", "/v1/searches/cluster", {"searches": [answer["search"]]})
+    expected = {rank: title for rank, title in enumerate(ranked, 1) if title != "."}
+    for each in (answer, reopened):
+        assert {result["rank"]: result["title"] for result in each["results"]} == expected
+
+
 def test_a_snippet_worded_anew_makes_no_second_result(daemon):
     for snippet in ("It wades.", "It stands still."):
         answer = daemon.post_page("river", [{"title": "Heron", "snippet": snippet, "site": "a.example"}])
@@ -108,7 +131,7 @@ def test_of_two_equal_results_the_first_stays(daemon):
     daemon.post_page("river", second, 2)
     results = daemon.post_page("river", first, 1)["results"]
     assert [(result["rank"], result["title"]) for result in results] == list(
-        enumerate(["Otter", "Heron", "Heron", "Otter"], 1)
+        zip([1, 2, 5, 6], ["Otter", "Heron", "Heron", "Otter"], strict=True)
     )
     assert results[1]["link"].endswith("?1")
 

@@ -128,7 +128,7 @@ def test_the_cache_of_words_and_vectors_goes_with_its_search(daemon, jaguar, end
 def test_keeping_nothing_erases_and_still_joins_pages(daemon):
     daemon.post_page("embarrassing", SECRET)
     assert daemon.run("retention", 0).stdout == "Nothing is kept.\n"
-    assert daemon.ask("GET", "/v1/settings") == {"retention_days": 0}
+    assert daemon.ask("GET", "/v1/settings") == {"retention_days": 0, "remember_opened": True}
     daemon.post_page("embarrassing", SECRET[:3], 2)
     answer = daemon.post_page("embarrassing", SECRET[3:5], 3)
     assert (answer["pages"], answer["saved"], answer.get("warning")) == ([2, 3], False, None)

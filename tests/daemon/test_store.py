@@ -9,10 +9,9 @@ import pytest
 
 from sidelight.errors import SidelightError
 from sidelight.store import history as history_module
-from sidelight.store import queries, shelf
+from sidelight.store import in_memory, queries
 from sidelight.store.history import History, UnknownSearchError
-from sidelight.store.preferences import Preferences
-from support.store import find, keep, on_disk, page, sql, stored
+from support.store import choice, find, keep, keep_for, on_disk, page, sql, stored
 
 
 @pytest.fixture
@@ -57,7 +56,7 @@ def test_searches_expire_after_thirty_days_or_as_chosen(home, history):
     history.expire()
     assert stored(history) == ["aged29", "aged3"]
     assert b"aged31" not in on_disk(home) and b"title31" not in on_disk(home)
-    history.set_preferences(Preferences(7))
+    keep_for(history, 7)
     assert stored(history) == ["aged3"] and b"aged29" not in on_disk(home)
 
 
@@ -107,7 +106,7 @@ def test_the_file_shrinks_when_most_of_it_expires(home, history):
         keep(history, page(os.urandom(4).hex(), "long " * 4000), days=days)
     history.close()
     size = home.database.stat().st_size
-    history.set_preferences(Preferences(7))
+    keep_for(history, 7)
     assert len(stored(history)) == 1 and home.database.stat().st_size < size / 10
 
 
@@ -160,9 +159,9 @@ def test_a_page_that_came_while_nothing_was_kept_stays_off_the_disk(home, histor
     home.preferences.write_text(settings)
     with suppress(SidelightError):
         post("unkept", 1)
-    history.set_preferences(Preferences(30))
+    keep_for(history, 30)
     assert post("later", 2) == (True, ["unkept", "later"])
-    assert post("changed", 1) == (False, ["changed", "unkept", "later"])
+    assert post("changed", 1) == (False, ["changed", "later", "unkept"])
     assert b"later" in on_disk(home) and b"unkept" not in on_disk(home)
 
 
@@ -206,22 +205,42 @@ def test_unreadable_settings_neither_save_nor_delete(home, history):
 def test_the_database_of_each_release_still_reads(home, history, fixture):
     home.secure()
     shutil.copy(fixture, home.database)
-    history.set_preferences(Preferences(36_500))
+    home.preferences.write_text('{"retention_days":36500}')  # As both releases wrote it.
+    history.expire()
     kite, tide = history.oldest_first()
     assert (kite.query, kite.engine, sorted(kite.pages)) == ("kite", "duckduckgo", [1, 2])
     assert [result.rank for result in kite.results()] == [1, 2, 3, 4]
     assert (tide.query, tide.results()[0].title) == ("潮汐", "今日の満潮と干潮")
     assert [match.title for match in find(history, "bamboo")[0].matches] == ["Build a box kite"]
+    assert [found.query for found in find(history, site="birds.example")] == ["kite"]
+    assert [found.query for found in find(history, "満潮")] == ["潮汐"]
+    assert history.star(choice(kite, "Red kite")) and history.note_opened(choice(tide, "今日の満潮と干潮"))
     keep(history, page("today", "a"))
-    assert stored(history) == ["kite", "潮汐", "today"]
+    assert stored(history) == ["kite", "潮汐", "today"] and history.damage() is None
+    history.forget(kite.id)
+    assert b"kite" not in on_disk(home).lower()
+
+
+def test_a_first_page_with_other_results_starts_a_search_of_its_own_and_loses_nothing(history):
+    def titles(search):
+        return [result.title for result in history.get(search.id).results()]
+
+    for private in (False, True):
+        keep(history, page("q", *"abcdefghij", private=private))
+        first = keep(history, page("q", *"klm", number=2, private=private))
+        assert history.draft(page("q", *"abklUVWXYZ", private=private)).id == first.id
+        second = keep(history, page("q", *"abkTUVWXYZ", private=private))
+        keep(history, page("q", "next", number=2, private=private))
+        assert titles(first) == list("abcdefghijklm") and titles(second) == [*"abkTUVWXYZ", "next"]
+    assert stored(history) == ["q", "q"]
 
 
 def test_memory_holds_a_bounded_number_of_searches(history, monkeypatch):
-    searches = [keep(history, page(str(n), "a", private=True)) for n in range(shelf.MAX_SEARCHES + 1)]
+    searches = [keep(history, page(str(n), "a", private=True)) for n in range(in_memory.MAX_SEARCHES + 1)]
     assert history.get(searches[1].id)
     with pytest.raises(UnknownSearchError):
         history.get(searches[0].id)
-    monkeypatch.setattr(shelf, "MAX_BYTES", 2**15)
+    monkeypatch.setattr(in_memory, "MAX_BYTES", 2**15)
     huge = keep(history, page("huge", *["x" * 2**14] * 2, private=True))
     assert history.get(huge.id)
     with pytest.raises(UnknownSearchError):

@@ -3,11 +3,13 @@
 import sqlite3
 from contextlib import closing
 from datetime import timedelta
-from itertools import chain
 
 from sidelight.search import checked
-from sidelight.store.finding import Question
+from sidelight.store.finding import Finder
 from sidelight.store.pages import Page
+from sidelight.store.preferences import PreferenceChanges
+from sidelight.store.question import Question
+from sidelight.store.saved import Choice
 
 
 def page(query, *titles, number=1, private=False):
@@ -30,9 +32,23 @@ def stored(history):
     return [search.query for search in history.oldest_first()]
 
 
-def find(history, text, before=None):
-    question = Question(text)
-    return list(question.best_first(chain.from_iterable(history.candidates(question, before))))
+def finder(history, *asked, **filters):
+    return Finder(lambda step: step(history), Question(*asked, **filters))
+
+
+def find(history, *asked, **filters):
+    return list(finder(history, *asked, **filters).searches())
+
+
+def choice(search, result, **fields):
+    """A click or a star on a result of a stored search."""
+    result = result if isinstance(result, dict) else {"title": result}
+    posted = {"engine": "e", "query": search.query, "private": False, "search": search.id, "result": result}
+    return checked(posted | fields, Choice)
+
+
+def keep_for(history, days):
+    history.change_preferences(PreferenceChanges(days))
 
 
 def on_disk(home):

@@ -3,14 +3,15 @@
 import asyncio
 import signal
 import socket
+from contextlib import nullcontext
 
 from aiohttp import web
 
-from sidelight.server import routes, workbench_routes
+from sidelight.server import history_routes, routes, workbench_routes
 from sidelight.server.access import Access
 from sidelight.server.address import Address
 from sidelight.server.guards import add_headers, errors_as_one_line, guard, json_response
-from sidelight.server.lifetime import GRACE_SECONDS, Lifetime, Listing
+from sidelight.server.lifetime import GRACE_SECONDS, Announcer, Lifetime
 from sidelight.server.memory import keep_trimming
 from sidelight.server.service import MAX_BODY, Service
 from sidelight.store.history import History
@@ -30,7 +31,9 @@ def make_app(home: Home, address: Address, service: Service, lifetime: Lifetime)
         )
 
     async def watch(request: web.Request) -> web.Response:
-        await lifetime.withdrawn()
+        # A hidden workbench tab cannot count on its timers, so it holds this request open instead.
+        with lifetime.in_use() if request.query.get("stay") == "true" else nullcontext():
+            await lifetime.withdrawn()
         return json_response({})
 
     async def stop(request: web.Request) -> web.Response:
@@ -44,6 +47,7 @@ def make_app(home: Home, address: Address, service: Service, lifetime: Lifetime)
     app[routes.SERVICE] = service
     app[workbench_routes.ACCESS] = access
     app.add_routes(routes.routes)
+    app.add_routes(history_routes.routes)
     app.add_routes(workbench_routes.routes)
     app.add_routes(
         [web.get("/v1/status", status), web.get("/v1/watch", watch, name="watch"), web.post("/v1/stop", stop)]
@@ -53,7 +57,7 @@ def make_app(home: Home, address: Address, service: Service, lifetime: Lifetime)
 
 
 async def serve(
-    home: Home, listener: socket.socket, address: Address, listing: Listing, idle_seconds: float
+    home: Home, listener: socket.socket, address: Address, announcer: Announcer, idle_seconds: float
 ) -> None:
     service, lifetime, loop = Service(home), Lifetime(idle_seconds), asyncio.get_running_loop()
     for number in (signal.SIGINT, signal.SIGTERM):
@@ -64,8 +68,8 @@ async def serve(
     runner = web.AppRunner(app, access_log=None, handler_cancellation=True, shutdown_timeout=GRACE_SECONDS)
     await runner.setup()
     await web.SockSite(runner, listener).start()
-    listing.publish()
-    await lifetime.run(listing)
+    announcer.publish()
+    await lifetime.run(announcer)
     await runner.cleanup()
     for chore in chores:
         chore.cancel()

@@ -11,8 +11,8 @@ GRACE_SECONDS = 1.0
 FINISH_SECONDS = 20.0
 
 
-class Listing(Protocol):
-    """How others find the daemon."""
+class Announcer(Protocol):
+    """Tells other programs the daemon's address."""
 
     def publish(self) -> None: ...
     def withdraw(self) -> None: ...
@@ -42,7 +42,7 @@ class Lifetime:
     async def withdrawn(self) -> None:
         await self._withdrawn.wait()
 
-    async def run(self, listing: Listing) -> None:
+    async def run(self, announcer: Announcer) -> None:
         """Return when it is time to go.
 
         The daemon first withdraws its address, which makes browsers drop it, and then listens a little
@@ -50,14 +50,14 @@ class Lifetime:
         """
         while True:
             self._withdrawn.clear()
-            while not (self._stop.is_set() or self._is_idle() or listing.is_superseded()):
-                listing.publish()  # Again and again, in case the file is lost.
+            while not (self._stop.is_set() or self._is_idle() or announcer.is_superseded()):
+                announcer.publish()  # Again and again, in case the file is lost.
                 await self._pause(min(LOOK_SECONDS, self._idle_seconds))
-            listing.withdraw()
+            announcer.withdraw()
             self._withdrawn.set()
             begun = self._begun
             await self._pause(GRACE_SECONDS)
-            if self._stop.is_set() or self._begun == begun or listing.is_superseded():
+            if self._stop.is_set() or self._begun == begun or announcer.is_superseded():
                 break
             self._last_use = time.monotonic()
         # aiohttp's own shutdown stops reading, which would lose a body that is still arriving.

@@ -2,24 +2,29 @@
 
 import asyncio
 import logging
+import threading
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import CancelledError, ThreadPoolExecutor
 from contextlib import suppress
-from datetime import datetime
-from itertools import chain, islice, zip_longest
+from itertools import chain, zip_longest
 from typing import Any, TypeVar
 from weakref import WeakValueDictionary
 
-import msgspec
+from msgspec.structs import asdict, replace
 
 from sidelight import pipeline
 from sidelight.answer import Answer
 from sidelight.errors import SidelightError
-from sidelight.search import Search, Settings, characters, within_limits
-from sidelight.store.finding import Question, Summary
+from sidelight.search import Result, Search, Settings, characters, within_limits
+from sidelight.server.recent_work import RecentWork
+from sidelight.store.finding import Finder, embed_pending
 from sidelight.store.history import History
 from sidelight.store.home import Home
-from sidelight.store.pages import Page, PagedSearch, ranked_once
+from sidelight.store.marks import Remembered, marks_on, recalled, without_opened_finds
+from sidelight.store.meaning import model_name
+from sidelight.store.pages import Page, PagedSearch, without_repeats
+from sidelight.store.question import Question
+from sidelight.store.saved import Choice
 from sidelight.values import BETWEEN_QUERIES, shared_words
 
 MAX_BODY = 16 * 2**20
@@ -27,6 +32,7 @@ MAX_ANSWER_BODY = 3 * MAX_BODY  # An answer has each snippet twice, and the grou
 EXPIRY_SECONDS = 600
 # A search within both is what a tab sends. Larger ones queue apart, so that they never hold up a tab.
 SMALL_RESULTS, SMALL_CHARACTERS = 500, 300_000
+EMBEDDED_PER_REQUEST = 8  # New queries and saved pages get their vectors in the background.
 
 Value = TypeVar("Value")
 log = logging.getLogger(__name__)
@@ -38,56 +44,103 @@ class Service:
         self._store_thread = ThreadPoolExecutor(1, "store")
         self._quick_lane = ThreadPoolExecutor(2, "quick")
         self._slow_lane = ThreadPoolExecutor(2, "slow")
-        self._turns: WeakValueDictionary[bytes, asyncio.Lock] = WeakValueDictionary()
+        self._background = ThreadPoolExecutor(1, "background")
+        self._search_locks: WeakValueDictionary[bytes, asyncio.Lock] = WeakValueDictionary()
+        self._recent_work = RecentWork()
 
     async def history(self, work: Callable[[History], Value]) -> Value:
         """It is done even if the caller hangs up."""
         return await asyncio.shield(asyncio.wrap_future(self._store_thread.submit(work, self._history)))
 
+    async def forget(self, work: Callable[[History], Value]) -> Value:
+        """For work that may delete searches: what is cached about them goes too."""
+        self._recent_work = RecentWork()
+        return await self.history(work)
+
     async def slowly(self, work: Callable[[], Value]) -> Value:
         return await asyncio.wrap_future(self._slow_lane.submit(work))
 
-    async def cluster(self, search: Search) -> Answer:
-        return await self._in_lane(search, lambda: pipeline.answer_search(search))
+    async def cluster(self, search: Search, reuse: bool = False) -> Answer:
+        """With `reuse`, the same results under other settings are not embedded again."""
+        answer = self._recent_work.answer if reuse else pipeline.answer_search
+        return await self._in_lane(search, lambda: answer(search))
 
     async def add_page(self, page: Page) -> dict[str, Any]:
         """The page is on disk before it is answered, and only once it has proved usable."""
-        async with self._turns.setdefault(page.key(), asyncio.Lock()):
+        async with self._lock_for(page.key()):
             draft = await self.history(lambda history: history.draft(page))
             search = Search(
                 id=page.id, query=page.query, results=within_limits(draft.results()), settings=page.settings
             )
             answer = await self._in_lane(search, lambda: _continue(draft, search))
-            reply = msgspec.structs.asdict(answer) | {"search": draft.id, "pages": sorted(draft.pages)}
+            outcome: dict[str, Any] = {"search": draft.id, "pages": sorted(draft.pages)}
             try:
-                return reply | {"saved": await self.history(lambda history: history.keep(draft))}
+                outcome["saved"] = await self.history(lambda history: history.keep(draft))
             except SidelightError as error:
-                return reply | {"saved": False, "warning": f"Nothing was saved. {error}"}
+                outcome |= {"saved": False, "warning": f"Nothing was saved. {error}"}
+        remembered = await self.remembered(search, answer.language, page.private)
+        if outcome["saved"]:
+            self._embed_later(answer.language)
+        return asdict(without_opened_finds(answer, remembered.marks)) | outcome | asdict(remembered)
+
+    async def remembered(self, search: Search, language: str | None, private: bool) -> Remembered:
+        """Nothing for a private window, nor where the history cannot be read."""
+        with suppress(SidelightError):
+            if not private and (await self.history(History.preferences)).retention_days:
+                saved = await self.history(lambda history: history.saved.pages())
+                return await asyncio.to_thread(
+                    lambda: Remembered(
+                        marks=marks_on(search.results, saved),
+                        recalled=recalled(search.query, language, search.results, saved),
+                        can_star=True,
+                    )
+                )
+        return Remembered()
+
+    async def save_choice(self, choice: Choice, save: Callable[[History, Choice], Value]) -> Value:
+        """A click can come while its page is still being clustered, so it waits for that page."""
+        async with self._lock_for(choice.key()):
+            outcome = await self.history(lambda history: save(history, choice))
+        if outcome:
+            saved = await self.history(lambda history: history.saved.pages())
+            for record in saved.records_of(choice.result)[:1]:
+                self._embed_later(record.language)
+        return outcome
 
     async def cluster_together(self, ids: list[str], settings: Settings) -> Answer:
-        """Each search's first result, then each one's second, and so on."""
+        recent_work = self._recent_work  # Taken first, so that forgetting meanwhile discards this work.
         searches = await self.history(lambda history: list(map(history.get, dict.fromkeys(ids))))
         if len(searches) == 1:  # It opens with its own ranks, and even if it was stored under wider limits.
             results = searches[0].results()
         else:
-            by_rank = chain.from_iterable(zip_longest(*(search.results() for search in searches)))
-            results = within_limits(await asyncio.to_thread(ranked_once, filter(None, by_rank), 1, set()))
+            results = within_limits(await asyncio.to_thread(_interleaved, searches))
         query = BETWEEN_QUERIES.join(dict.fromkeys(search.query for search in searches))
-        answer = await self.cluster(Search(query=shared_words(query), results=results, settings=settings))
-        return msgspec.structs.replace(answer, query=query)
+        search = Search(query=shared_words(query), results=results, settings=settings)
+        cache = await self.history(lambda history: history.cache_of(ids[0]))
+        answer = await self._in_lane(search, lambda: recent_work.answer(search, cache))
+        saved = await self.history(lambda history: history.saved.pages())
+        marks = await asyncio.to_thread(marks_on, results, saved)
+        return replace(without_opened_finds(answer, marks), query=query)
 
-    async def find(self, text: str, before: datetime | None, offset: int, limit: int) -> list[Summary]:
-        """The store's thread only fetches, a batch at a time, so pages are stored meanwhile."""
-        question = Question(text)
-        batches = self._history.candidates(question, before)
-        fetched = iter(lambda: self._store_thread.submit(next, batches, None).result(), None)
-        found = question.best_first(chain.from_iterable(fetched))
-        return await asyncio.to_thread(lambda: list(islice(found, offset, offset + limit)))
+    async def find(self, question: Question, work: Callable[[Finder], Value]) -> Value:
+        """Only short reads run on the store's thread. If the caller hangs up, the work ends at the next."""
+        abandoned = threading.Event()
+
+        def run(step: Callable[[History], Any]) -> Any:
+            if abandoned.is_set():
+                raise CancelledError
+            return self._wait_for_store(step)
+
+        try:
+            return await asyncio.to_thread(lambda: work(Finder(run, question)))
+        finally:
+            abandoned.set()
 
     async def warm_up(self) -> None:
         try:
             await self.slowly(pipeline.warm_up)
             with suppress(SidelightError):  # Expiry reports the same trouble.
+                await self.history(lambda history: history.saved.pages())
                 await self.history(History.check)
         except Exception:
             log.exception("Warming up failed")
@@ -98,7 +151,20 @@ class Service:
                 await self.history(History.expire)
             except SidelightError as error:
                 log.warning("Old searches could not be removed. %s", error)
+            self._recent_work.drop_if_unused_for(EXPIRY_SECONDS)
             await asyncio.sleep(EXPIRY_SECONDS)
+
+    def _lock_for(self, search_key: bytes) -> asyncio.Lock:
+        return self._search_locks.setdefault(search_key, asyncio.Lock())
+
+    def _wait_for_store(self, step: Callable[[History], Value]) -> Value:
+        return self._store_thread.submit(step, self._history).result()
+
+    def _embed_later(self, language: str | None) -> None:
+        """A failure needs no report: finding embeds whatever is still missing."""
+        self._background.submit(
+            embed_pending, self._wait_for_store, model_name(language), EMBEDDED_PER_REQUEST
+        )
 
     async def _in_lane(self, search: Search, work: Callable[[], Value]) -> Value:
         usual = search.settings == Settings(granularity=search.settings.granularity)
@@ -113,5 +179,12 @@ def _continue(draft: PagedSearch, search: Search) -> Answer:
     draft.language = answer.language
     if draft.private_scope is None:
         for page in draft.unsaved:
-            draft.words_of(page)  # Here, since every tab waits for the store's thread.
+            draft.word_index(page)  # Here, since every tab waits for the store's thread.
     return answer
+
+
+def _interleaved(searches: list[PagedSearch]) -> list[Result]:
+    """Each search's first result, then each one's second, and so on."""
+    by_rank = chain.from_iterable(zip_longest(*(search.results() for search in searches)))
+    results = without_repeats(filter(None, by_rank), seen=set())
+    return [replace(result, rank=rank) for rank, result in enumerate(results, 1)]

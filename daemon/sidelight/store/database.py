@@ -1,4 +1,4 @@
-"""The database: opening it, mending a damaged one, reading one that cannot be written, erasing it."""
+"""The database: opening it, repairing it, reading one that cannot be written, and erasing it."""
 
 import logging
 import sqlite3
@@ -41,16 +41,17 @@ class DatabaseFile:
         self._db: Database | None = None
         self._in_memory: Database | None = None
         self._inode: int | None = None
+        self._connections = 0  # How many have been opened.
         # Held while the file is made, migrated, moved or removed. SQLite's own locks cover the rest.
         self._lock = FileLock(home.database_lock, timeout=LOCK_SECONDS, mode=0o600)
 
     def exists(self) -> bool:
-        with self._explained():
-            return inode(self._home.database) is not None or bool(files.unread_copies(self._home))
+        with self._as_user_error():
+            return inode(self._home.database) is not None or bool(files.pending_copies(self._home))
 
     def run(self, work: Callable[[Database], Value]) -> Value:
-        with self._explained():
-            value = self._run_or_mend(work)
+        with self._as_user_error():
+            value = self._run_or_repair(work)
         self._drop_in_memory()
         return value
 
@@ -61,13 +62,41 @@ class DatabaseFile:
         """
         if not self.exists():
             return None
-        with self._explained():
+        with self._as_user_error():
             if self._in_memory is None:
                 with suppress(sqlite3.OperationalError, OSError):
-                    return self._run_or_mend(work)
+                    return self._run_or_repair(work)
                 self.close()
                 self._in_memory = self._copy_into_memory()
             return work(self._in_memory)
+
+    def delete(self, delete: Callable[[Database], bool]) -> bool:
+        """Deletes rows and then their bytes. Tells whether there were any."""
+        deleted = False
+
+        def delete_and_scrub(db: Database) -> None:
+            nonlocal deleted
+            deleted |= delete(db)  # This runs again if scrubbing meets damage.
+            queries.scrub(db)
+
+        if self.exists():
+            self.run(delete_and_scrub)
+        return deleted
+
+    def outside_version(self) -> tuple[int, int | None]:
+        """Changes when the file is replaced, or another process writes to it."""
+        data_version = self.read(lambda db: db.execute("PRAGMA data_version").fetchone()[0])
+        return self._connections, data_version
+
+    def revision(self) -> str:
+        """Changes with every write, this process's too."""
+        connections, data_version = self.outside_version()
+        own_changes = self.read(lambda db: db.conn.total_changes)
+        return f"{connections}-{data_version or 0}-{own_changes or 0}"
+
+    def damaged_copies(self) -> list[Path]:
+        with self._as_user_error():
+            return files.salvaged_copies(self._home)
 
     def close(self) -> None:
         self._disconnect()
@@ -76,7 +105,7 @@ class DatabaseFile:
     def erase(self) -> None:
         """Remove the files themselves, which needs neither room on the disk nor a sound database."""
         self.close()
-        with self._explained():
+        with self._as_user_error():
             if self.exists():
                 with self._lock:
                     with suppress(sqlite3.Error, *queries.UNREADABLE):
@@ -87,7 +116,7 @@ class DatabaseFile:
 
     def drop_copies(self, is_due: Callable[[datetime], bool] = lambda oldest_start: True) -> None:
         """A damaged copy cannot be edited, so it goes whole as soon as any search in it may be due."""
-        with self._explained():
+        with self._as_user_error():
             copies = files.salvaged_copies(self._home)
             due = [
                 copy for copy in copies if is_due(datetime.fromtimestamp(copy.stat().st_mtime).astimezone())
@@ -95,7 +124,7 @@ class DatabaseFile:
             files.remove_copies(self._home, due)
 
     @contextmanager
-    def _explained(self) -> Iterator[None]:
+    def _as_user_error(self) -> Iterator[None]:
         try:
             yield
         except (sqlite3.Error, OSError) as error:
@@ -106,7 +135,7 @@ class DatabaseFile:
                 "See that the disk has room and that you may write there."
             ) from None
 
-    def _run_or_mend(self, work: Callable[[Database], Value]) -> Value:
+    def _run_or_repair(self, work: Callable[[Database], Value]) -> Value:
         try:
             return work(self._connection())
         except sqlite3.Error as error:
@@ -115,33 +144,34 @@ class DatabaseFile:
         except queries.UNREADABLE:
             pass
         with self._lock:
-            in_place = self._is_in_place()
+            is_same_file = self._is_same_file()
             self._disconnect()
-            if in_place:  # Else another process has seen to it.
+            if is_same_file:  # Otherwise another process has already set it aside.
                 files.set_aside(self._home)
         return work(self._connection())
 
     def _connection(self) -> Database:
-        if self._db is None or not self._is_in_place():
+        if self._db is None or not self._is_same_file():
             self._disconnect()
             self._home.secure()
             with self._lock:
                 self._db = self._open()
+            self._connections += 1
         return self._db
 
-    def _is_in_place(self) -> bool:
+    def _is_same_file(self) -> bool:
         """Another process may have erased the file or set it aside, and so may the user."""
         return inode(self._home.database) == self._inode
 
     def _open(self) -> Database:
         path = self._home.database
-        if path.exists() and not path.stat().st_size:  # SQLite would begin anew without a word.
+        if path.exists() and not path.stat().st_size:  # SQLite would take an emptied file for a new one.
             files.set_aside(self._home)
         with ExitStack() as on_failure:
             if not path.exists():
                 remove(*files.files_of(path))
                 path.touch(mode=0o600)  # SQLite gives the WAL the same rights.
-                on_failure.callback(files.remove_if_empty, path)  # As a full disk leaves it.
+                on_failure.callback(files.remove_if_empty, path)  # A full disk leaves an empty file.
             self._inode = inode(path)
             self._refuse_newer()
             db = Database(path, execute_plugins=False)
@@ -152,19 +182,19 @@ class DatabaseFile:
             for pragma in PRAGMAS:
                 db.execute(f"PRAGMA {pragma}")
             migrations.apply(db)
-            self._take_in_copies(db)
+            self._salvage_copies(db)
             on_failure.pop_all()
         return db
 
-    def _take_in_copies(self, db: Database) -> None:
-        """A copy stays unread until its searches are safe on disk, so a crash here loses nothing."""
-        for copy in files.unread_copies(self._home):
+    def _salvage_copies(self, db: Database) -> None:
+        """A copy stays pending until its searches are safe on disk, so a crash here loses nothing."""
+        for copy in files.pending_copies(self._home):
             salvage = Salvage(copy)
             salvage.write_into(db)
             queries.note_damage(db, salvage.damage())
             db.execute("PRAGMA wal_checkpoint(TRUNCATE)")
             log.warning("%s", salvage.damage().message())
-            if salvage.seems_whole():
+            if salvage.is_whole():
                 files.remove_copies(self._home, [copy])
             else:
                 files.mark_salvaged(self._home, copy, salvage.oldest_start())
@@ -172,10 +202,12 @@ class DatabaseFile:
     def _copy_into_memory(self) -> Database:
         db = Database(memory=True, execute_plugins=False)
         migrations.apply(db)
-        for file in filter(Path.exists, [self._home.database, *files.unread_copies(self._home)]):
+        for file in filter(Path.exists, [self._home.database, *files.pending_copies(self._home)]):
             salvage = Salvage(file)
             salvage.write_into(db)
-            if file != self._home.database or (file.stat().st_size > PAGE_SIZE and not salvage.seems_whole()):
+            was_set_aside = file != self._home.database
+            has_tables = file.stat().st_size > PAGE_SIZE
+            if was_set_aside or (has_tables and not salvage.is_whole()):
                 queries.note_damage(db, salvage.damage())
         return db
 

@@ -1,24 +1,30 @@
-"""Finding a page again: which stored results match a question, and how well."""
+"""Finding stored searches and saved pages by words, site, date and meaning."""
 
-import unicodedata
-from collections.abc import Iterable, Iterator
+from collections import defaultdict
+from collections.abc import Callable, Iterator
 from datetime import datetime
-from functools import cache
-from itertools import islice
-from operator import itemgetter
+from typing import Literal, NamedTuple, Protocol, TypeVar
 
 import msgspec
-import regex
 
-from sidelight.store.pages import PagedSearch
-from sidelight.store.stems import ALGORITHMS, stem
-from sidelight.store.words import UNSPACED_RUN, beneath_title, folded
+from sidelight.store import meaning
+from sidelight.store.history import History
+from sidelight.store.meaning import Embedding
+from sidelight.store.pages import identity
+from sidelight.store.queries import SearchHeader
+from sidelight.store.question import SAME_START, SAME_STEM, Matcher, Question, Strengths
+from sidelight.store.saved import SavedPage, SavedPages, SavedRecord
 
-SAME_WORD, SAME_STEM, SAME_START = 3, 2, 1
-HEADING_WEIGHT = 2  # A word of a title or a query says more about a page than one beneath it.
-RANKED_AT_A_TIME = 300  # A vague question need not wait for the whole history to be read.
+SEARCHES_PER_READ = 100
 
-_WORD = regex.compile(r"[\p{L}\p{M}\p{N}]+(?:\+\+|[+#](?![\p{L}\p{N}]))?")  # C++ and C# are not C.
+Value = TypeVar("Value")
+PageKind = Literal["opened", "starred"]
+
+
+class RunInStore(Protocol):
+    """Runs one short step on the history. The daemon stores new pages between the steps."""
+
+    def __call__(self, step: Callable[[History], Value], /) -> Value: ...
 
 
 class Match(msgspec.Struct):
@@ -31,119 +37,215 @@ class Match(msgspec.Struct):
     terms: list[str]  # The words that matched, as this result writes them.
 
 
-class Summary(msgspec.Struct):
+class FoundSearch(msgspec.Struct):
     search: str
     query: str
     engine: str
     time: datetime
     results: int
     matches: list[Match]
+    pages: list[SavedPage]  # Those that were opened or starred in this search.
+    by_meaning: bool  # Whether its query matched by meaning, and not by words.
 
 
-class Term:
-    """One word of a question."""
+class Hit(NamedTuple):
+    """A result that matches."""
 
-    def __init__(self, typed: str) -> None:
-        self._typed = typed
-        self._plain, self._signs = _spelling(typed)
-        self._unspaced = bool(UNSPACED_RUN.match(typed))
-        self._root = cache(self._root_in)
-
-    def needle(self, languages: set[str | None]) -> str:
-        """What the stored words of a page must hold for this to match there."""
-        if self._unspaced:
-            return self._plain
-        if self._signs:
-            return f" {self._plain} "
-        return " " + min(map(self._root, _stemmed_in(*languages)), key=len)
-
-    def strength(self, word: str, language: str | None) -> int:
-        plain, signs = _spelling(word)
-        if (plain, signs) == (self._plain, self._signs):
-            return SAME_WORD
-        if self._signs:
-            return 0
-        if self._unspaced:
-            return SAME_STEM if self._plain in plain else 0
-        rooted = [each for each in _stemmed_in(language) if not signs and plain.startswith(self._root(each))]
-        if any(folded(stem(word, each)) == folded(stem(self._typed, each)) for each in rooted):
-            return SAME_STEM
-        return SAME_START if plain.startswith(self._plain) else 0
-
-    def _root_in(self, language: str) -> str:
-        """How all its forms begin. A stem's last letter may be the stemmer's own: "studi" for "study"."""
-        stemmed = folded(stem(self._typed, language)).strip()
-        root = stemmed[:-1] or stemmed
-        while not self._plain.startswith(root):
-            root = root[:-1]
-        return root
+    score: int
+    page: int
+    position: int  # In the page's word index.
 
 
-class Question:
-    """A search matches if each term is in its query or in one and the same result."""
+class Relevance(NamedTuple):
+    """Sorts searches: those whose query matches come before those in which only results do."""
 
-    def __init__(self, text: str) -> None:
-        self._is_blank = not text.strip()
-        self._terms = [Term(word) for word in _words(text)]
-        self._strengths = cache(self._strengths_of)
+    query_matches: bool
+    score: int
+    cosine: float
 
-    def needles(self, languages: set[str | None]) -> list[str]:
-        return [term.needle(languages) for term in self._terms]
 
-    def best_first(self, newest_first: Iterable[PagedSearch]) -> Iterator[Summary]:
-        """Of equally good searches the newest comes first, so a blank question lists them by time."""
-        if self._is_blank:
-            yield from (_summary(search, len(search.results()), []) for search in newest_first)
-        elif self._terms:
-            scored = filter(None, map(self._scored, newest_first))
-            while block := list(islice(scored, RANKED_AT_A_TIME)):
-                yield from (summary for _, summary in sorted(block, key=itemgetter(0), reverse=True))
+class Finder:
+    """Answers one question."""
 
-    def _scored(self, search: PagedSearch) -> tuple[int, Summary] | None:
-        results, language = search.results(), search.language
-        in_query, _ = self._look(search.query, language)
-        # Where the query has every term, the results that are listed have them all too.
-        wanted = [term for term, strength in enumerate(in_query) if all(in_query) or not strength]
-        matches = []
-        for result in results:
-            in_title, title_words = self._look(result.title or "", language)
-            beneath, other_words = self._look(beneath_title(result), language)
-            own = [max(HEADING_WEIGHT * high, low) for high, low in zip(in_title, beneath, strict=True)]
-            if all(own[term] for term in wanted):
-                texts = result.title or "", result.snippet or "", result.url, result.link, result.site
-                terms = list(dict.fromkeys(title_words + other_words))
-                matches.append((sum(own), Match(result.rank, *texts, terms)))
-        if not (matches or all(in_query)):
+    def __init__(self, run: RunInStore, question: Question) -> None:
+        self._run = run
+        self._question = question
+        self._asked = self._embed_question() if question.has_meaning else []
+
+    def pages(
+        self, kind: PageKind | None = None, offset: int = 0, limit: int | None = None
+    ) -> list[SavedPage]:
+        """Best first, and of equals the newest."""
+        question, saved = self._question, self._saved_pages()
+        records = [record for record in saved.records if question.covers(record.time)]
+        if kind:
+            records = [record for record in records if record.is_star == (kind == "starred")]
+        cosines = meaning.similar(self._asked, saved.embeddings, meaning.RELATED)
+        pages = []
+        for record in saved.one_for_each_page(matching_records(question, records, cosines))[offset:][:limit]:
+            page, matcher = saved.page(record), question.matcher(record.language)
+            page.terms = matcher.matched_words(record.result)
+            page.by_meaning = not all(_record_strengths(matcher, record).by_term)
+            pages.append(page)
+        return pages
+
+    def searches(self, offset: int = 0, limit: int | None = None) -> Iterator[FoundSearch]:
+        """Best first, and of equals the newest. So a blank question lists them by time."""
+        question = self._question
+        headers = [header for header in self._run(History.headers) if question.covers(header.started)]
+        cosines = {}
+        if self._asked:
+            stored = self._run(lambda history: history.saved.query_embeddings())
+            cosines = meaning.similar(self._asked, stored, meaning.CLOSE)
+        if not question.is_blank:
+            headers = self._best_first(headers, cosines) if question.can_match else []
+        saved = self._saved_pages()
+        records_by_search = defaultdict(list)
+        for record in saved.records:
+            records_by_search[record.search].append(record)
+        for header in headers[offset:][:limit]:
+            if found := self._describe(header, header.id in cosines):
+                found.pages = list(map(saved.page, saved.one_for_each_page(records_by_search[header.id])))
+                yield found
+
+    def _saved_pages(self) -> SavedPages:
+        return self._run(lambda history: history.saved.pages())
+
+    def _embed_question(self) -> list[Embedding]:
+        """Once for each model that the history needs."""
+        languages = self._run(lambda history: history.saved.languages())
+        language_by_model = {meaning.model_name(language): language for language in languages}
+        embeddings = []
+        for language in language_by_model.values():
+            if embedding := meaning.embed(self._question.text, language):
+                embed_pending(self._run, embedding.model)
+                embeddings.append(embedding)
+        return embeddings
+
+    def _best_first(self, headers: list[SearchHeader], cosines: dict[str, float]) -> list[SearchHeader]:
+        relevances = {}
+        for header, indexes in self._with_word_indexes(headers):
+            if relevance := self._relevance(header, indexes, cosines.get(header.id, 0.0)):
+                relevances[header] = relevance
+        return sorted(relevances, key=relevances.__getitem__, reverse=True)
+
+    def _with_word_indexes(
+        self, headers: list[SearchHeader]
+    ) -> Iterator[tuple[SearchHeader, dict[int, str]]]:
+        for start in range(0, len(headers), SEARCHES_PER_READ):
+            batch = headers[start : start + SEARCHES_PER_READ]
+            yield from zip(batch, self._word_indexes(batch), strict=True)
+
+    def _word_indexes(self, headers: list[SearchHeader]) -> list[dict[int, str]]:
+        return self._run(lambda history: history.word_indexes([header.id for header in headers]))
+
+    def _relevance(self, header: SearchHeader, indexes: dict[int, str], cosine: float) -> Relevance | None:
+        """A search matches if each term is in its query or in one and the same result, or by its meaning."""
+        matcher = self._question.matcher(header.language)
+        in_query = matcher.in_query(header.query)
+        hits = _hits(matcher, in_query, indexes)
+        if not _has_every_name(matcher, in_query):
+            cosine = 0.0
+        # A query is on no site, so with a site only results count.
+        if not hits and (self._question.site or not (all(in_query.by_term) or cosine)):
             return None
-        matches.sort(key=itemgetter(0), reverse=True)
-        score = HEADING_WEIGHT * sum(in_query) + (matches[0][0] if matches else 0)
-        return score, _summary(search, len(results), [match for _, match in matches])
+        query_matches = cosine > 0 or min(in_query.by_term, default=0) >= SAME_STEM
+        best_hit = max((hit.score for hit in hits), default=0)
+        return Relevance(query_matches, in_query.score + best_hit, cosine)
 
-    def _look(self, text: str, language: str | None) -> tuple[list[int], list[str]]:
-        """How strongly the text has each term, and in which words."""
-        hits = {word: found for word in _words(text) if any(found := self._strengths(word, language))}
-        columns = zip([0] * len(self._terms), *hits.values(), strict=True)
-        return list(map(max, columns)), list(hits)
+    def _describe(self, header: SearchHeader, is_similar: bool) -> FoundSearch | None:
+        """None if the search has been forgotten meanwhile."""
+        is_blank = self._question.is_blank
+        search, indexes = self._run(
+            lambda history: (
+                history.stored(header.id),
+                [{}] if is_blank else history.word_indexes([header.id]),
+            )
+        )
+        if search is None:
+            return None
+        matcher = self._question.matcher(header.language)
+        in_query = matcher.in_query(header.query)
+        results = search.results()
+        posted = {number: page.results() for number, page in search.pages.items()}
+        scores: dict[object, int] = {}
+        for hit in _hits(matcher, in_query, indexes[0]):
+            for result in posted[hit.page][hit.position : hit.position + 1]:  # The index has no checksum.
+                scores.setdefault(identity(result), hit.score)
+        matching = [result for result in results if identity(result) in scores]
+        matching.sort(key=lambda result: scores[identity(result)], reverse=True)
+        matches = [
+            Match(r.rank, r.title or "", r.snippet or "", r.url, r.link, r.site, matcher.matched_words(r))
+            for r in matching
+        ]
+        by_meaning = is_similar and not (matches or all(in_query.by_term))
+        return FoundSearch(
+            search.id, search.query, search.engine, search.started, len(results), matches, [], by_meaning
+        )
 
-    def _strengths_of(self, word: str, language: str | None) -> list[int]:
-        return [term.strength(word, language) for term in self._terms]
+
+def embed_pending(run: RunInStore, model: str | None, limit: int | None = None) -> None:
+    """Gives the saved pages and queries that lack the model's vector theirs, newest first."""
+
+    def embed(item: SavedRecord | SearchHeader) -> None:
+        run(lambda history: history.saved.embed(item))
+
+    for item in run(lambda history: history.saved.unembedded(model))[:limit]:
+        embed(item)
 
 
-def _summary(search: PagedSearch, count: int, matches: list[Match]) -> Summary:
-    return Summary(search.id, search.query, search.engine, search.started, count, matches)
+def matching_records(
+    question: Question,
+    records: list[SavedRecord],
+    cosines: dict[str, float],
+    least_strength: int = SAME_START,
+) -> list[SavedRecord]:
+    """Those with every term in the page or its query come first, then those that have a cosine."""
+    if question.is_blank:
+        return records
+    ranks: dict[str, tuple[int, float]] = {}
+    for record in records if question.can_match else []:
+        matcher = question.matcher(record.language)
+        cosine = cosines.get(record.id, 0.0)
+        if not (cosine or all(term.may_be_in(record.line + record.query_tokens) for term in matcher.terms)):
+            continue
+        if matcher.in_result(record.line) is None:
+            continue
+        strengths = _record_strengths(matcher, record)
+        if all(strength >= least_strength for strength in strengths.by_term):
+            ranks[record.id] = strengths.score, cosine
+        elif cosine and _has_every_name(matcher, strengths):
+            ranks[record.id] = 0, cosine
+    found = [record for record in records if record.id in ranks]
+    return sorted(found, key=lambda record: ranks[record.id], reverse=True)
 
 
-def _words(text: str) -> list[str]:
-    if not text.isascii():
-        text = UNSPACED_RUN.sub(r" \g<0> ", unicodedata.normalize("NFKC", text))
-    return list(dict.fromkeys(_WORD.findall(text)))
+def _record_strengths(matcher: Matcher, record: SavedRecord) -> Strengths:
+    in_query = matcher.in_query(record.query)
+    in_page = matcher.in_result(record.line) or in_query
+    return Strengths(list(map(max, in_query.by_term, in_page.by_term)), in_query.score + in_page.score)
 
 
-def _spelling(word: str) -> tuple[str, str]:
-    letters = word.rstrip("+#")
-    return folded(letters).strip(), word.removeprefix(letters)
+def _has_every_name(matcher: Matcher, strengths: Strengths) -> bool:
+    """A name such as "example.org" must match by its words: the model would take it for "example"."""
+    return all(
+        strength or not term.site for term, strength in zip(matcher.terms, strengths.by_term, strict=True)
+    )
 
 
-def _stemmed_in(*languages: str | None) -> set[str]:
-    """English too: searches in any language bring English results."""
-    return {"en", *(language for language in languages if language in ALGORITHMS)}
+def _hits(matcher: Matcher, in_query: Strengths, indexes: dict[int, str]) -> list[Hit]:
+    """The results with every term that the query lacks. If it lacks none, those with every term."""
+    lacking = [number for number, strength in enumerate(in_query.by_term) if not strength]
+    wanted = lacking or range(len(matcher.terms))
+    hits = []
+    for page, index in indexes.items():
+        if not index or not all(matcher.terms[number].may_be_in(index) for number in wanted):
+            continue
+        lines = list(enumerate(index.split("\n")))
+        for number in wanted:
+            lines = [(position, line) for position, line in lines if matcher.terms[number].may_be_in(line)]
+        for position, line in lines:
+            strengths = matcher.in_result(line)
+            if strengths and all(strengths.by_term[number] for number in wanted):
+                hits.append(Hit(strengths.score, page, position))
+    return hits

@@ -1,4 +1,4 @@
-"""How an engine's pages join into one search."""
+"""How an engine's result pages are joined into one search, and how its results are ranked."""
 
 import hashlib
 import secrets
@@ -11,23 +11,55 @@ from msgspec import Meta
 from msgspec.structs import replace
 
 from sidelight.search import MAX_QUERY, Result, Search
-from sidelight.store.words import page_words
+from sidelight.store.word_index import page_index
 from sidelight.values import normalised
 
 JOIN_PERIOD = timedelta(hours=24)
 ID_BYTES = 6
+# A first page is of another search if less than this share of its results is in the stored one.
+MIN_SHARED = 1 / 3
+MIN_RESULTS_TO_COMPARE = 3
+
+Engine = Annotated[str, Meta(min_length=1, max_length=300)]
+Scope = Annotated[str, Meta(max_length=MAX_QUERY)]
+
+
+def search_key(engine: str, query: str, private: bool, scope: str | None) -> bytes:
+    """Equal for all the pages of one search. It is a digest, so that the scope is never stored."""
+    return hashlib.sha256(msgspec.json.encode((engine, normalised(query), private, scope or ""))).digest()
+
+
+def new_id() -> str:
+    return secrets.token_hex(ID_BYTES)
 
 
 class Page(Search, frozen=True, kw_only=True):
-    engine: Annotated[str, Meta(min_length=1, max_length=300)]
+    """A page as it is posted."""
+
+    engine: Engine
     page: Annotated[int, Meta(ge=1, le=100_000)]
     private: bool
-    scope: Annotated[str, Meta(max_length=MAX_QUERY)] | None = None
+    scope: Scope | None = None
 
     def key(self) -> bytes:
-        """What the pages of one search agree in. A digest, so that the scope itself is never stored."""
-        agreed = (self.engine, normalised(self.query), self.private, self.scope or "")
-        return hashlib.sha256(msgspec.json.encode(agreed)).digest()
+        return search_key(self.engine, self.query, self.private, self.scope)
+
+
+class StoredPage(msgspec.Struct, frozen=True):
+    """A page, over all the times that it was posted."""
+
+    listed: list[Result] = []  # As last posted.
+    dropped: list[Result] = []  # Posted earlier, and no longer listed.
+    length: int = 0  # The most results that it has listed at once.
+
+    def results(self) -> list[Result]:
+        return self.listed + self.dropped
+
+    def reposted(self, listed: list[Result]) -> "StoredPage":
+        still_listed = set(map(_loose_identity, listed))
+        earlier = _in_rank_order(self.listed) + self.dropped
+        dropped = [result for result in earlier if _loose_identity(result) not in still_listed]
+        return StoredPage(listed, dropped, max(self.length, len(listed)))
 
 
 class PagedSearch(msgspec.Struct, kw_only=True, eq=False, weakref=True):
@@ -36,18 +68,18 @@ class PagedSearch(msgspec.Struct, kw_only=True, eq=False, weakref=True):
     engine: str
     query: str
     started: datetime
-    pages: dict[int, list[Result]]
+    pages: dict[int, StoredPage]
     language: str | None = None
     cache: bytes | None = None  # The pipeline's. It holds the results' words and vectors.
     private_scope: str | None = None  # None for a search that is not private.
     unsaved: frozenset[int] = frozenset()  # Pages that wait to be written.
-    withheld: frozenset[int] = frozenset()  # Pages that must never be: they came while nothing was kept.
-    words: dict[int, str] = {}  # What `words_of` has worked out.
+    withheld: frozenset[int] = frozenset()  # Pages that came while nothing was kept, and are never written.
+    indexes: dict[int, str] = {}  # Memoises `word_index`.
 
     @classmethod
     def begun_by(cls, page: Page) -> Self:
         return cls(
-            id=secrets.token_hex(ID_BYTES),
+            id=new_id(),
             key=page.key(),
             engine=page.engine,
             query=page.query,
@@ -56,65 +88,95 @@ class PagedSearch(msgspec.Struct, kw_only=True, eq=False, weakref=True):
             private_scope=(page.scope or "") if page.private else None,
         )
 
+    def is_continued_by(self, page: Page) -> bool:
+        """False for a first page with mostly other results, as after a filter that the scope lacks."""
+        if page.page != 1 or 1 not in self.pages:
+            return True
+        comparable = min(len(page.results), len(self.pages[1].listed))
+        if comparable < MIN_RESULTS_TO_COMPARE:
+            return True
+        known = {_loose_identity(result) for stored in self.pages.values() for result in stored.results()}
+        shared = known.intersection(map(_loose_identity, page.results))
+        return len(shared) >= MIN_SHARED * min(comparable, len(known))
+
     def with_page(self, page: Page) -> Self:
-        """What the page's earlier self had and it lacks comes after it: it may be on no other page here."""
-        listed = set(map(_likeness, page.results))
-        displaced = [old for old in _by_rank(self.pages.get(page.page, [])) if _likeness(old) not in listed]
-        ranks = (result.rank or position for position, result in enumerate(page.results, 1))
-        after = max(ranks, default=(displaced[0].rank or 1) - 1 if displaced else 0)
+        stored = self.pages.get(page.page, StoredPage()).reposted(page.results)
         return replace(
             self,
-            pages=self.pages | {page.page: page.results + _ranked(displaced, after + 1)},
+            pages=self.pages | {page.page: stored},
             unsaved=self.unsaved | {page.page},
-            withheld=self.withheld if displaced else self.withheld - {page.page},
-            words={},
+            # Results that were dropped from a withheld page keep it off the disk.
+            withheld=self.withheld if stored.dropped else self.withheld - {page.page},
+            indexes={},
         )
 
     def results(self) -> list[Result]:
-        """Ranked in page order. After a missing page, a posted rank tells how many results were skipped."""
-        joined: list[Result] = []
+        """Each result once, with the engine's rank. A repeat leaves a gap in the ranks.
+
+        A result that its page no longer lists takes the first free rank from that page on, so it moves
+        no other.
+        """
+        first_ranks = self._first_ranks()
+        by_rank: dict[int, Result] = {}
         seen: set[object] = set()
-        next_rank = 1
-        for number in sorted(self.pages):
-            results = _by_rank(self.pages[number])
-            if results and number > 1 and number - 1 not in self.pages:
-                next_rank = max(next_rank, results[0].rank or 1)
-            fresh = ranked_once(results, next_rank, seen)
-            joined += fresh
-            next_rank += len(fresh)
-        return joined
+        for number, first_rank in first_ranks.items():
+            for rank, result in enumerate(_in_rank_order(self.pages[number].listed), first_rank):
+                if identity(result) not in seen:
+                    seen.add(identity(result))
+                    by_rank[rank] = result
+        free_rank = 1
+        for number, first_rank in first_ranks.items():
+            free_rank = max(free_rank, first_rank)
+            for result in without_repeats(self.pages[number].dropped, seen):
+                while free_rank in by_rank:
+                    free_rank += 1
+                by_rank[free_rank] = result
+        return [replace(by_rank[rank], rank=rank) for rank in sorted(by_rank)]
 
-    def words_of(self, page: int) -> str:
-        if page not in self.words:
-            self.words[page] = page_words(self.query, self.pages[page])
-        return self.words[page]
+    def word_index(self, page: int) -> str:
+        if page not in self.indexes:
+            self.indexes[page] = page_index(self.pages[page].results())
+        return self.indexes[page]
+
+    def _first_ranks(self) -> dict[int, int]:
+        """The rank at which each page starts, in page order."""
+        first_ranks: dict[int, int] = {}
+        after_listed = after_longest = 1  # Where the previous page ends now, and where it ended at most.
+        for number, page in sorted(self.pages.items()):
+            posted = min((result.rank or 0 for result in page.listed or page.dropped), default=0)
+            follows_gap = number > 1 and number - 1 not in self.pages
+            # Posted ranks are often estimates, so they only decide what the earlier pages leave open.
+            if posted >= after_listed and (follows_gap or posted <= after_longest):
+                first_ranks[number] = posted
+            else:
+                first_ranks[number] = after_longest
+            after_listed = first_ranks[number] + len(page.listed)
+            after_longest = first_ranks[number] + page.length
+        return first_ranks
 
 
-def ranked_once(results: Iterable[Result], first_rank: int, seen: set[object]) -> list[Result]:
-    """Of two with the same URL, or no URL and the same text, the first stays. `seen` takes these in."""
-    fresh = []
-    for result in results:
-        if (identity := _identity(result)) not in seen:
-            seen.add(identity)
-            fresh.append(result)
-    return _ranked(fresh, first_rank)
-
-
-def _identity(result: Result) -> object:
+def identity(result: Result) -> object:
+    """Two results are the same if they have the same URL, or no URL and the same text."""
     return result.url or (result.title or "", result.snippet or "")
 
 
-def _likeness(result: Result) -> object:
-    """On a second load an engine may word a snippet anew, so with no URL, site and title tell a result."""
+def without_repeats(results: Iterable[Result], seen: set[object]) -> list[Result]:
+    """Keeps the first of equal results, and adds their identities to `seen`."""
+    fresh = []
+    for result in results:
+        if identity(result) not in seen:
+            seen.add(identity(result))
+            fresh.append(result)
+    return fresh
+
+
+def _loose_identity(result: Result) -> object:
+    """An engine may reword a snippet on a second load, so site and title identify a result with no URL."""
     if not result.url and result.site and result.title:
         return "site", result.site, result.title
-    return _identity(result)
+    return identity(result)
 
 
-def _ranked(results: list[Result], first_rank: int) -> list[Result]:
-    return [replace(result, rank=rank) for rank, result in enumerate(results, first_rank)]
-
-
-def _by_rank(results: list[Result]) -> list[Result]:
+def _in_rank_order(results: list[Result]) -> list[Result]:
     placed = sorted(enumerate(results, 1), key=lambda pair: pair[1].rank or pair[0])
     return [result for _, result in placed]

@@ -1,7 +1,7 @@
-"""What is asked of the tables."""
+"""The SQL for searches, their pages and damage reports."""
 
 from datetime import UTC, datetime, timedelta
-from typing import Annotated, Any
+from typing import Annotated, Any, NamedTuple
 from zlib import crc32
 
 import msgspec
@@ -10,7 +10,7 @@ from sqlite_utils import Database
 from sidelight.errors import SidelightError
 from sidelight.search import Result
 from sidelight.store.damage import Damage
-from sidelight.store.pages import PagedSearch
+from sidelight.store.pages import PagedSearch, StoredPage
 
 
 class DamageError(Exception):
@@ -19,24 +19,45 @@ class DamageError(Exception):
 
 END_OF_TIME = datetime.max.replace(tzinfo=UTC)
 UNREADABLE = (DamageError, msgspec.DecodeError, UnicodeDecodeError)
+PADDING = "zeroblob((SELECT page_size FROM pragma_page_size))"  # `schema` says why.
 
 _SEARCHES = "SELECT number, id, key, started, engine, query, language FROM searches"
-_PADDING = "zeroblob((SELECT page_size FROM pragma_page_size))"
 _RESULTS = msgspec.json.Decoder(list[Result])
-_SearchRow = tuple[int, str, bytes, str, str, str, str | None]
+_Time = Annotated[datetime, msgspec.Meta(tz=True)]
+_SearchRow = tuple[int, str, bytes, _Time, str, str, str | None]
+_PageRow = tuple[int, bytes, int | None, int | None, int | None]
 
 
-def joinable(db: Database, key: bytes, since: datetime) -> PagedSearch | None:
+class SearchHeader(NamedTuple):
+    """A search without its results."""
+
+    id: str
+    query: str
+    started: _Time
+    language: str | None
+
+
+class Counts(msgspec.Struct):
+    searches: int = 0
+    opened: int = 0
+    stars: int = 0
+
+
+def latest_with_key(db: Database, key: bytes, since: datetime) -> PagedSearch | None:
+    """With its cache, unless that fails its checksum."""
     sql = f"{_SEARCHES} WHERE key = ? AND started > ? ORDER BY started DESC LIMIT 1"
-    row = db.execute(sql, [key, _stamp(since)]).fetchone()
+    row = db.execute(sql, [key, _timestamp(since)]).fetchone()
     if row is None:
         return None
     search = _with_pages(db, row)
-    sql = "SELECT checksum, CAST(cache AS BLOB) FROM caches WHERE search = ?"
-    checksum, cache = db.execute(sql, [row[0]]).fetchone() or (None, None)
-    if cache and checksum == crc32(cache):
-        search.cache = cache
+    search.cache = cache_of(db, search.id)
     return search
+
+
+def cache_of(db: Database, search_id: str) -> bytes | None:
+    sql = "SELECT checksum, CAST(cache AS BLOB) FROM caches JOIN searches ON search = number WHERE id = ?"
+    checksum, cache = db.execute(sql, [search_id]).fetchone() or (None, None)
+    return cache if cache and checksum == crc32(cache) else None
 
 
 def by_id(db: Database, search_id: str) -> PagedSearch | None:
@@ -44,92 +65,103 @@ def by_id(db: Database, search_id: str) -> PagedSearch | None:
     return _with_pages(db, row) if row else None
 
 
-def all_ids(db: Database) -> list[str]:
-    return [search_id for (search_id,) in db.execute("SELECT id FROM searches ORDER BY started, number")]
+def headers(db: Database) -> list[SearchHeader]:
+    """Newest first."""
+    sql = "SELECT id, query, started, language FROM searches ORDER BY started DESC, number DESC"
+    return msgspec.convert(db.execute(sql).fetchall(), list[SearchHeader])
 
 
-def languages(db: Database) -> set[str | None]:
-    return {language for (language,) in db.execute("SELECT DISTINCT language FROM searches")}
+def word_indexes(db: Database, search_ids: list[str]) -> list[dict[int, str]]:
+    """For each search, by page number."""
+    sql = "SELECT page, words FROM pages JOIN searches ON search = number WHERE id = ?"
+    rows = [dict(db.execute(sql, [search_id])) for search_id in search_ids]
+    return msgspec.convert(rows, list[dict[int, str]])
 
 
-def newest_first(
-    db: Database, needles: list[str], before: datetime, among: int
-) -> tuple[list[PagedSearch], datetime | None]:
-    """Among so many searches, those with a page that holds every needle; and from when to go on."""
-    sql = "SELECT (SELECT started FROM searches WHERE started < ? ORDER BY started DESC LIMIT 1 OFFSET ?)"
-    (since,) = db.execute(sql, [_stamp(before), among - 1]).fetchone()
-    sql = f"{_SEARCHES} WHERE started >= ? AND started < ?"
-    if needles:
-        holds_all = " AND instr(words, ?)" * len(needles)
-        sql += f" AND EXISTS (SELECT 1 FROM pages WHERE search = number{holds_all})"
-    rows = db.execute(f"{sql} ORDER BY started DESC", [since or "", _stamp(before), *needles]).fetchall()
-    return [_with_pages(db, row) for row in rows], moment(since) if since else None
+def counts(db: Database) -> Counts:
+    sql = "SELECT (SELECT count(*) FROM searches), count(search), count(*) - count(search) FROM saved_pages"
+    return Counts(*db.execute(sql).fetchone())
 
 
 def save(db: Database, search: PagedSearch) -> None:
-    # It opens with a write: a transaction that reads first fails if another process writes meanwhile.
+    # It starts with a write: a transaction that reads first fails if another process writes meanwhile.
     with db.atomic():
         is_new = db.execute(
             "INSERT OR IGNORE INTO searches (id, key, started, engine, query) VALUES (?, ?, ?, ?, ?)",
-            [search.id, search.key, _stamp(search.started), search.engine, search.query],
+            [search.id, search.key, _timestamp(search.started), search.engine, search.query],
         ).rowcount
         db.execute("UPDATE searches SET language = ? WHERE id = ?", [search.language, search.id])
         (number,) = db.execute("SELECT number FROM searches WHERE id = ?", [search.id]).fetchone()
-        for page in sorted((set(search.pages) if is_new else search.unsaved) - search.withheld):
-            data = msgspec.json.encode(search.pages[page])
-            row = [number, page, search.words_of(page), data.decode(), crc32(data)]
-            db.execute(f"INSERT OR REPLACE INTO pages VALUES (?, ?, {_PADDING}, ?, ?, ?)", row)
-        if search.cache is not None and not search.withheld:  # The cache tells of every page.
+        for page_number in sorted((set(search.pages) if is_new else search.unsaved) - search.withheld):
+            page = search.pages[page_number]
+            data = msgspec.json.encode(page.results())
+            texts = search.word_index(page_number), data.decode()
             db.execute(
-                f"INSERT OR REPLACE INTO caches VALUES (?, {_PADDING}, ?, ?)",
+                "INSERT OR REPLACE INTO pages"
+                " (search, page, padding, words, results, checksum, listed, length)"
+                f" VALUES (?, ?, {PADDING}, ?, ?, ?, ?, ?)",
+                [number, page_number, *texts, crc32(data), len(page.listed), page.length],
+            )
+        if search.cache is not None and not search.withheld:  # The cache holds text from every page.
+            db.execute(
+                f"INSERT OR REPLACE INTO caches VALUES (?, {PADDING}, ?, ?)",
                 [number, crc32(search.cache), search.cache],
             )
 
 
-def settle_starts(db: Database, now: datetime, latest: datetime) -> None:
-    """A search dated ahead counts as begun now, so that it expires.
+def correct_future_dates(db: Database, now: datetime, latest: datetime) -> None:
+    """A search dated after `latest` is redated to now, so that it expires.
 
-    Its date is put by, and comes back if the clock gets there: then it was the present clock that was wrong.
+    Its original date is restored if the clock reaches it: then it was the present clock that was wrong.
     """
     with db.atomic():
         sql = "UPDATE searches SET started = dated_ahead, dated_ahead = NULL WHERE dated_ahead <= ?"
-        db.execute(sql, [_stamp(latest)])
+        db.execute(sql, [_timestamp(latest)])
         sql = "SELECT number FROM searches WHERE started > ? ORDER BY started DESC"
-        for place, (number,) in enumerate(db.execute(sql, [_stamp(latest)]).fetchall()):
+        for position, (number,) in enumerate(db.execute(sql, [_timestamp(latest)]).fetchall()):
             db.execute(
                 "UPDATE searches SET dated_ahead = coalesce(dated_ahead, started), started = ?"
                 " WHERE number = ?",
-                [_stamp(now - timedelta(microseconds=place)), number],
+                [_timestamp(now - timedelta(microseconds=position)), number],
             )
 
 
 def delete(db: Database, search_id: str) -> bool:
-    return _delete(db, "+id = ?", search_id)  # Not by the index: a damaged one would leave the search there.
+    # The plus sign bypasses the index: a damaged one would leave the search in place.
+    return delete_rows(db, "searches", "+id = ?", search_id)
 
 
 def delete_before(db: Database, limit: datetime) -> bool:
-    return _delete(db, "started < ?", _stamp(limit))
+    return delete_rows(db, "searches", "started < ?", _timestamp(limit))
 
 
 def delete_caches_before(db: Database, limit: datetime) -> None:
     sql = "DELETE FROM caches WHERE (SELECT started FROM searches WHERE number = search) < ?"
-    db.execute(sql, [_stamp(limit)])
+    db.execute(sql, [_timestamp(limit)])
+
+
+def delete_rows(db: Database, table: str, condition: str, *values: str) -> bool:
+    """Also notes that `scrub` is due, in the same transaction, so that a crash cannot skip it."""
+    with db.atomic():
+        deleted = db.execute(f"DELETE FROM {table} WHERE {condition}", values).rowcount
+        if deleted:
+            db.execute("INSERT INTO unscrubbed VALUES (?)", [deleted])
+    return deleted > 0
 
 
 def scrub(db: Database) -> None:
-    """Rid the files of what deleting leaves behind: copies of rows in `searches`, and the WAL."""
-    if db.execute("SELECT 1 FROM unscrubbed").fetchall():
-        _rewrite_searches(db)
-        if db.execute(
-            "SELECT freelist_count > page_count / 2 FROM pragma_freelist_count, pragma_page_count"
-        ).fetchone()[0]:
-            db.vacuum()  # Only to give the room back.
-        (busy, _, _) = db.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()
-        if busy:
-            raise SidelightError(
-                "Deleted text is still on disk. Close the other program that reads the history."
-            )
-        db.execute("DELETE FROM unscrubbed")
+    """Removes the bytes that deleting leaves behind: stale copies of rows of `searches`, and the WAL."""
+    if not db.execute("SELECT 1 FROM unscrubbed").fetchall():
+        return
+    _rewrite_searches(db)
+    sql = "SELECT freelist_count > page_count / 2 FROM pragma_freelist_count, pragma_page_count"
+    (is_mostly_free,) = db.execute(sql).fetchone()
+    if is_mostly_free:
+        db.vacuum()  # Only to give the space back.
+    (busy, _, _) = db.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()
+    if busy:
+        raise SidelightError("Deleted text is still on disk. Close the other program that reads the history.")
+    db.execute("DELETE FROM unscrubbed")
 
 
 def check(db: Database) -> None:
@@ -138,44 +170,41 @@ def check(db: Database) -> None:
 
 
 def note_damage(db: Database, damage: Damage) -> None:
-    time, *counts = msgspec.structs.astuple(damage)
-    db.execute("INSERT OR IGNORE INTO damage VALUES (?, ?, ?, ?)", [_stamp(time), *counts])
+    losses = damage.lost_searches, damage.lost_pages, damage.lost_saved
+    db.execute(
+        "INSERT OR IGNORE INTO damage VALUES (?, ?, ?, ?, ?)",
+        [_timestamp(damage.time), damage.recovered, *losses],
+    )
 
 
 def damage(db: Database) -> Damage | None:
-    """The latest, with the losses of all that were not dismissed."""
-    sql = "SELECT max(time), recovered, sum(lost_searches), sum(lost_pages) FROM damage"
-    time, *counts = db.execute(sql).fetchone()
-    return Damage(moment(time), *counts) if time else None
+    """The latest report, with the losses of all that were not dismissed."""
+    sql = "SELECT max(time), recovered, sum(lost_searches), sum(lost_pages), sum(lost_saved) FROM damage"
+    time, *numbers = db.execute(sql).fetchone()
+    return Damage(parse_time(time), *numbers) if time else None
 
 
 def delete_damage(db: Database, before: datetime = END_OF_TIME) -> None:
-    db.execute("DELETE FROM damage WHERE time < ?", [_stamp(before)])
+    db.execute("DELETE FROM damage WHERE time < ?", [_timestamp(before)])
 
 
-def decode_page(data: bytes, checksum: object = None) -> list[Result]:
-    """Release 0.1.0 stored no checksum."""
+def decode_page(data: bytes, checksum: int | None, listed: int | None, length: int | None) -> StoredPage:
+    """Release 0.1.0 stored none of the numbers, and 0.2.0 only the checksum."""
     if checksum not in (None, crc32(data)):
         raise DamageError
-    return _RESULTS.decode(data)
+    results = _RESULTS.decode(data)
+    listed = len(results) if listed is None else listed
+    return StoredPage(results[:listed], results[listed:], max(length or 0, listed))
 
 
-def moment(stamp: str) -> datetime:
-    found: datetime = msgspec.convert(stamp, Annotated[datetime, msgspec.Meta(tz=True)])
-    return found
-
-
-def _delete(db: Database, condition: str, value: str) -> bool:
-    with db.atomic():
-        deleted = db.execute(f"DELETE FROM searches WHERE {condition}", [value]).rowcount
-        if deleted:
-            db.execute("INSERT INTO unscrubbed VALUES (?)", [deleted])
-    return deleted > 0
+def parse_time(timestamp: object) -> datetime:
+    parsed: datetime = msgspec.convert(timestamp, _Time)
+    return parsed
 
 
 def _rewrite_searches(db: Database) -> None:
     """Emptying the table zeroes all its disk pages, and those of its indexes."""
-    db.execute("PRAGMA foreign_keys = OFF")  # Else the pages would go too.
+    db.execute("PRAGMA foreign_keys = OFF")  # Or the delete would cascade.
     try:
         with db.atomic():
             db.execute("INSERT INTO unscrubbed VALUES (0)")  # A write first, as in `save`.
@@ -189,20 +218,20 @@ def _rewrite_searches(db: Database) -> None:
 
 def _with_pages(db: Database, row: tuple[Any, ...]) -> PagedSearch:
     number, search_id, key, started, engine, query, language = msgspec.convert(row, _SearchRow)
-    sql = "SELECT page, CAST(results AS BLOB), checksum FROM pages WHERE search = ?"
-    pages = msgspec.convert(db.execute(sql, [number]).fetchall(), list[tuple[int, bytes, int | None]])
-    if not pages:
+    sql = "SELECT page, CAST(results AS BLOB), checksum, listed, length FROM pages WHERE search = ?"
+    rows = msgspec.convert(db.execute(sql, [number]).fetchall(), list[_PageRow])
+    if not rows:
         raise DamageError
     return PagedSearch(
         id=search_id,
         key=key,
         engine=engine,
         query=query,
-        started=moment(started),
-        pages={page: decode_page(data, checksum) for page, data, checksum in pages},
+        started=started,
+        pages={row[0]: decode_page(*row[1:]) for row in rows},
         language=language,
     )
 
 
-def _stamp(time: datetime) -> str:
+def _timestamp(time: datetime) -> str:
     return time.astimezone(UTC).isoformat(timespec="microseconds")

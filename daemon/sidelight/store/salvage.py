@@ -1,39 +1,63 @@
-"""All that can be read in a database file, written into a sound database."""
+"""Copies every row that SQLite can still read from a database file into a sound one."""
 
 import hashlib
+import sqlite3
 from collections import defaultdict
-from contextlib import suppress
+from collections.abc import Callable
+from contextlib import closing, suppress
 from datetime import UTC, datetime
 from pathlib import Path
+from typing import Any
 
 import msgspec
 from sqlite_utils import Database
 
-from sidelight.search import Result
-from sidelight.store import queries
+from sidelight.store import queries, saved_queries
 from sidelight.store.damage import Damage
-from sidelight.store.pages import ID_BYTES, PagedSearch
-from sidelight.store.records import Values, records
+from sidelight.store.pages import ID_BYTES, PagedSearch, StoredPage
+from sidelight.store.saved import SavedRecord
 from sidelight.store.schema import refuse_newer
-from sidelight.store.words import page_words
+
+Row = dict[str, Any]
+# A failed read of a damaged file raises nearly anything, down to MemoryError for a nonsensical length.
+READ_ERRORS = (sqlite3.DatabaseError, MemoryError, LookupError, TypeError, UnicodeError, *queries.UNREADABLE)
+
+
+class SearchRow(msgspec.Struct):
+    id: str
+    key: bytes
+    started: str
+    engine: str
+    query: str
+    language: str | None = None
+    dated_ahead: str | None = None
+
+
+class PageRow(msgspec.Struct):
+    search: int
+    page: int
+    results: str
+    checksum: int | None = None
+    listed: int | None = None
+    length: int | None = None
 
 
 class Salvage:
-    """A record is told by its shape: nothing else says which table a loose block belongs to."""
+    """Rows are read one at a time, by rowid, so a bad row costs only itself. The file is not changed."""
 
     def __init__(self, database: Path) -> None:
-        # These four go by the search's number.
-        self._pages: dict[int, dict[int, list[Result]]] = defaultdict(dict)
-        self._search_rows: dict[int, Values] = {}
+        # These three are by the search's number.
+        self._search_rows: dict[int, SearchRow] = {}
         self._starts: dict[int, datetime] = {}
-        self._words: dict[int, tuple[bytes, list[Result]]] = {}  # Of one page, if it came before its search.
-        self._known_pages: dict[int, tuple[int, int]] = {}  # Search and page by rowid, readable or not.
-        self._migrations: set[str] = set()
+        self._pages: dict[int, dict[int, StoredPage]] = defaultdict(dict)
+        self._saved: list[SavedRecord] = []
         self._earlier_damage: list[Damage] = []
+        self._migrations: set[str] = set()
+        self._lost_rows: dict[str, int] = {}  # By table.
+        self._is_complete = True
         self._last_written = datetime.fromtimestamp(database.stat().st_mtime, UTC)
-        for rowid, values in records(database):
-            with suppress(*queries.UNREADABLE):
-                self._take(rowid, values)
+        with closing(_open_read_only(database)) as self._source:
+            self._read_tables()
         refuse_newer(self._migrations, database)
 
     def write_into(self, db: Database) -> None:
@@ -41,64 +65,108 @@ class Salvage:
         with db.atomic():
             for number in sorted(self._pages):
                 queries.save(db, self._search(number))
+            for record in self._saved:
+                saved_queries.add_record(db, record)
             for damage in self._earlier_damage:
                 queries.note_damage(db, damage)
 
     def damage(self) -> Damage:
-        """The losses are those that left a trace: a file that was cut short may have had more."""
-        lost = {key for key in self._known_pages.values() if key[1] not in self._pages.get(key[0], ())}
-        searches = (self._search_rows.keys() | {number for number, _ in lost}) - self._pages.keys()
-        return Damage(datetime.now(UTC), len(self._pages), len(searches), max(len(lost), len(searches)))
+        lost_searches = len(self._search_rows.keys() - self._pages.keys())
+        lost_pages = max(self._lost_rows["pages"], lost_searches)
+        lost_saved = self._lost_rows.get("saved_pages", 0)
+        return Damage(datetime.now(UTC), len(self._pages), lost_searches, lost_pages, lost_saved)
 
-    def seems_whole(self) -> bool:
-        return bool(self._migrations or self._pages) and not self.damage().lost_pages
+    def is_whole(self) -> bool:
+        return self._is_complete and self._search_rows.keys() == self._pages.keys()
 
     def oldest_start(self) -> datetime:
         return min([self._last_written, *self._starts.values()])
 
-    def _take(self, rowid: int | None, values: Values) -> None:
-        match rowid, values:
-            case None, [int(number), int(page), int(row)]:  # The index of `pages`.
-                self._known_pages.setdefault(row, (number, page))
-            case None, [bytes(), bytes(started), int(number)]:  # `searches_by_key`.
-                self._starts.setdefault(number, queries.moment(_text(started)))
-            case int(row), [int(number), int(page), bytes(), bytes(words), bytes(data), *checksum]:
-                self._known_pages[row] = number, page
-                results = self._pages[number][page] = queries.decode_page(data, *checksum[:1])
-                if number not in self._search_rows:
-                    self._words[number] = words, results
-            case int(number), [None, bytes(), bytes(), bytes(), bytes(), bytes(), *_]:
-                self._search_rows[number] = values = [*values, None, None][:8]  # Release 0.1.0 had six.
-                self._starts[number] = queries.moment(_text(values[7] or values[3]))
-            case int(), [None, bytes(), bytes(name), bytes()]:
-                self._migrations.add(_text(name))
-            case int(), [bytes(time), int(recovered), int(searches), int(pages)]:
-                self._earlier_damage.append(Damage(queries.moment(_text(time)), recovered, searches, pages))
+    def _read_tables(self) -> None:
+        with suppress(*READ_ERRORS):
+            # With this, SQLite opens a file that was cut short, and skips what it cannot parse in the schema.
+            self._source.execute("PRAGMA writable_schema = ON")
+        self._migrations.update(self._column("SELECT name FROM _sqlite_migrations")[0])
+        tables, _ = self._column("SELECT name FROM sqlite_master")
+        self._read_table("searches", "started", self._take_search)
+        self._read_table("pages", "search", self._take_page)
+        # Earlier releases had neither of these.
+        if "saved_pages" in tables or "add_saved_pages" in self._migrations:
+            self._read_table("saved_pages", "search", self._take_saved)
+        if "damage" in tables:
+            self._read_table("damage", "time", self._take_damage)
+
+    def _read_table(self, table: str, indexed_column: str, take: Callable[[int, Row], None]) -> None:
+        """A scan ends at the first broken disk page, so an index is scanned too, and both from each end."""
+        orders = ("rowid", "rowid DESC", indexed_column, f"{indexed_column} DESC")
+        scans = [self._column(f"SELECT rowid FROM {table} ORDER BY {order}") for order in orders]
+        rowids = {rowid for found, _ in scans for rowid in found if isinstance(rowid, int)}
+        taken = 0
+        for rowid in sorted(rowids):
+            with suppress(*READ_ERRORS):
+                row = self._source.execute(f"SELECT * FROM {table} WHERE rowid = ?", [rowid]).fetchone()
+                take(rowid, dict(row))
+                taken += 1
+        # A damaged rowid would count twice in the union, so a complete scan gives the better total.
+        totals = [len(found) for found, is_complete in scans if is_complete]
+        self._lost_rows[table] = max(0, max(totals, default=len(rowids)) - taken)
+        self._is_complete &= bool(totals) and not self._lost_rows[table]
+
+    def _column(self, sql: str) -> tuple[list[Any], bool]:
+        """The values up to the first error, and whether there was none."""
+        values = []
+        with suppress(*READ_ERRORS):
+            for (value,) in self._source.execute(sql):
+                values.append(value)
+            return values, True
+        return values, False
+
+    def _take_search(self, number: int, row: Row) -> None:
+        search = msgspec.convert(row, SearchRow)
+        msgspec.json.encode(search)  # Fails if any of its text is not UTF-8.
+        self._starts[number] = queries.parse_time(search.dated_ahead or search.started)
+        self._search_rows[number] = search
+
+    def _take_page(self, rowid: int, row: Row) -> None:
+        page = msgspec.convert(row, PageRow)
+        stored = queries.decode_page(page.results.encode(), page.checksum, page.listed, page.length)
+        self._pages[page.search][page.page] = stored
+
+    def _take_saved(self, rowid: int, row: Row) -> None:
+        data = msgspec.convert(row["record"], str).encode()
+        self._saved.append(saved_queries.decode_record(data, row["checksum"]))
+
+    def _take_damage(self, rowid: int, row: Row) -> None:
+        self._earlier_damage.append(msgspec.convert(row, Damage))
 
     def _search(self, number: int) -> PagedSearch:
-        row = self._search_rows.get(number) or self._row_for_orphans(number)
-        _, search_id, key, _, engine, query, language, _ = row
+        row = self._search_rows.get(number) or self._stand_in_row(number)
         return PagedSearch(
-            id=_text(search_id),
-            key=key if isinstance(key, bytes) else b"",
-            engine=_text(engine),
-            query=_text(query),
-            started=self._starts.get(number) or self._start_near(number),
+            id=row.id,
+            key=row.key,
+            engine=row.engine,
+            query=row.query,
+            started=self._starts.get(number) or self._nearest_start(number),
             pages=self._pages[number],
-            language=_text(language) or None,
+            language=row.language,
         )
 
-    def _row_for_orphans(self, number: int) -> Values:
-        """Pages whose search is lost still have its query, folded, at the start of their words."""
-        words, results = self._words[number]
-        query = words[: len(words) - len(page_words("", results).encode())].strip()
-        digest = hashlib.sha256(msgspec.json.encode([number, results])).digest()
-        return [None, digest[:ID_BYTES].hex().encode(), digest, None, b"unknown", query, None, None]
+    def _stand_in_row(self, number: int) -> SearchRow:
+        """For pages whose search's own row is lost. Its id is the same each time."""
+        digest = hashlib.sha256(msgspec.json.encode([number, self._pages[number]])).digest()
+        return SearchRow(id=digest[:ID_BYTES].hex(), key=digest, started="", engine="unknown", query="")
 
-    def _start_near(self, number: int) -> datetime:
+    def _nearest_start(self, number: int) -> datetime:
         nearest = min(self._starts, key=lambda other: abs(other - number), default=None)
         return self._last_written if nearest is None else self._starts[nearest]
 
 
-def _text(value: object) -> str:
-    return value.decode(errors="replace") if isinstance(value, bytes) else ""
+def _open_read_only(database: Path) -> sqlite3.Connection:
+    """`immutable` works on a disk that is full or read-only, but it would ignore a WAL."""
+    wal = Path(f"{database}-wal")
+    mode = "mode=ro" if wal.exists() and wal.stat().st_size else "immutable=1"
+    connection = sqlite3.connect(f"{database.as_uri()}?{mode}", uri=True)
+    connection.row_factory = sqlite3.Row
+    # Text that is no longer UTF-8 then fails only when it is encoded, so a column that is not copied cannot.
+    connection.text_factory = lambda data: data.decode(errors="surrogateescape")
+    return connection

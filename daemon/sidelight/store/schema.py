@@ -1,17 +1,22 @@
 """The tables. A change is a new step below: steps are recorded by name, and never edited once released.
 
-SQLite keeps up to one disk page of each row in its B-tree, where moving the row leaves copies that
-`secure_delete` misses. The rest lies in overflow pages, which never move and are zeroed with the row. So in
-the large tables, a disk page of `padding` comes before any text. `queries.scrub` sees to the small one.
+Why rows have `padding`: SQLite keeps the first disk page of each row in the table's B-tree, and rebalancing
+the tree leaves stale copies that `secure_delete` does not zero. The rest of a row lies in overflow pages,
+which never move and are zeroed with it. So a disk page of zeros comes before any of the user's text.
+`searches` has no padding, and `queries.scrub` rewrites it instead.
 
-`salvage` tells the rows of these tables by their shapes, and must learn of any new one.
+`salvage` must learn of any new table whose rows cannot be computed again.
 """
 
+from contextlib import suppress
 from pathlib import Path
 
+import msgspec
 from sqlite_utils import Database, Migrations
 
 from sidelight.errors import SidelightError
+from sidelight.search import Result
+from sidelight.store.word_index import page_index
 
 PAGE_SIZE = 1024  # Small, since each row has that much padding.
 
@@ -72,6 +77,55 @@ def add_checksums_languages_and_damage(db: Database) -> None:
         );
         """
     )
+
+
+@migrations()
+def add_saved_pages(db: Database) -> None:
+    db.executescript(
+        """
+        -- Opened and starred pages.
+        CREATE TABLE saved_pages (
+            id TEXT NOT NULL UNIQUE,
+            search INTEGER REFERENCES searches ON DELETE CASCADE,  -- NULL for a star, which outlives it
+            padding BLOB NOT NULL,
+            record TEXT NOT NULL,  -- JSON of a SavedRecord
+            checksum INTEGER NOT NULL,
+            model TEXT,
+            vector BLOB
+        );
+        CREATE INDEX saved_pages_by_search ON saved_pages (search);
+
+        CREATE TABLE query_vectors (
+            search INTEGER PRIMARY KEY REFERENCES searches ON DELETE CASCADE,
+            padding BLOB NOT NULL,
+            model TEXT NOT NULL,
+            vector BLOB NOT NULL
+        );
+
+        ALTER TABLE damage ADD COLUMN lost_saved INTEGER NOT NULL DEFAULT 0;
+        """
+    )
+
+
+@migrations()
+def add_page_lengths(db: Database) -> None:
+    """As in `StoredPage`. `listed` counts the first of the `results`, and the rest were dropped."""
+    db.executescript(
+        """
+        ALTER TABLE pages ADD COLUMN listed INTEGER;
+        ALTER TABLE pages ADD COLUMN length INTEGER;
+        """
+    )
+
+
+@migrations()
+def index_words_by_result(db: Database) -> None:
+    """Rewrites `pages.words` in the format of `word_index`."""
+    for (rowid,) in db.execute("SELECT rowid FROM pages").fetchall():
+        (data,) = db.execute("SELECT CAST(results AS BLOB) FROM pages WHERE rowid = ?", [rowid]).fetchone()
+        with suppress(msgspec.DecodeError, UnicodeDecodeError):  # Damage is dealt with when the page is read.
+            index = page_index(msgspec.json.decode(data, type=list[Result]))
+            db.execute("UPDATE pages SET words = ? WHERE rowid = ?", [index, rowid])
 
 
 def refuse_newer(applied: set[str], path: Path) -> None:

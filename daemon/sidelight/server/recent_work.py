@@ -1,0 +1,28 @@
+"""What the pipeline worked out for the workbench's last results, so that a changed setting is quick."""
+
+import hashlib
+import time
+
+import msgspec
+
+from sidelight import pipeline
+from sidelight.answer import Answer
+from sidelight.search import Search
+
+
+class RecentWork:
+    """Holds one pipeline cache, in memory only."""
+
+    def __init__(self) -> None:
+        self._caches: dict[bytes, bytes] = {}  # By a digest of the results.
+        self._last_use = 0.0
+
+    def answer(self, search: Search, stored_cache: bytes | None = None) -> Answer:
+        digest = hashlib.sha256(msgspec.json.encode(search.results)).digest()
+        answer, cache = pipeline.continue_search(search, self._caches.get(digest, stored_cache))
+        self._caches, self._last_use = {digest: cache}, time.monotonic()
+        return answer
+
+    def drop_if_unused_for(self, seconds: float) -> None:
+        if time.monotonic() - self._last_use >= seconds:
+            self._caches = {}

@@ -1,0 +1,81 @@
+"""Reading and writing the saved pages, and the sentence vectors that find them and queries by meaning."""
+
+from collections.abc import Callable
+from functools import partial
+
+from sqlite_utils import Database
+
+from sidelight.store import queries, saved_queries
+from sidelight.store.database import DatabaseFile
+from sidelight.store.meaning import Embedding, embed, model_name
+from sidelight.store.queries import SearchHeader
+from sidelight.store.saved import SavedPages, SavedRecord
+
+
+class SavedStore:
+    """Every page of results is checked against the saved pages, so they are cached in memory."""
+
+    def __init__(self, file: DatabaseFile) -> None:
+        self._file = file
+        self._cached = SavedPages([])
+        self._cached_version: object = None
+
+    def pages(self) -> SavedPages:
+        version = self._file.outside_version()
+        if version != self._cached_version:
+            self._cached = SavedPages(self._file.read(saved_queries.records) or [], earlier=self._cached)
+            self._cached_version = version
+        return self._cached
+
+    def clear_cache(self) -> None:
+        self._cached, self._cached_version = SavedPages([]), None
+
+    def add(self, record: SavedRecord) -> bool:
+        self._cached_version = None
+        return self._file.run(lambda db: saved_queries.add_record(db, record))
+
+    def forget_page(self, record_id: str, is_star: bool) -> bool:
+        """Removes a page's star, or every record that it was opened. The id is of any of its records."""
+        saved = self.pages()
+        results = [record.result for record in saved.records if record.id == record_id]
+        same_page = [record for result in results for record in saved.records_of(result)]
+        return self._forget([record for record in same_page if record.is_star == is_star]) > 0
+
+    def forget_stars_of(self, search_id: str) -> int:
+        return self._forget(
+            [each for each in self.pages().records if each.is_star and each.search == search_id]
+        )
+
+    def languages(self) -> set[str | None]:
+        return {item.language for item in self._pages_and_queries()}
+
+    def query_embeddings(self) -> dict[str, Embedding]:
+        return self._file.read(saved_queries.query_embeddings) or {}
+
+    def unembedded(self, model: str | None) -> list[SavedRecord | SearchHeader]:
+        """The saved pages and queries that should have the model's vector and do not, newest first."""
+        known = self.pages().embeddings | self.query_embeddings()
+        done = {item_id for item_id, embedding in known.items() if embedding.model == model}
+        pending = [item for item in self._pages_and_queries() if item.id not in done]
+        return [item for item in pending if model and model_name(item.language) == model]
+
+    def embed(self, item: SavedRecord | SearchHeader) -> None:
+        save: Callable[[Database, str, Embedding], None]
+        if isinstance(item, SavedRecord):
+            text, save = item.text(), saved_queries.set_record_embedding
+            self._cached_version = None
+        else:
+            text, save = item.query, saved_queries.set_query_embedding
+        if embedding := embed(text, item.language):
+            # `read`, so that it also works on the copy in memory that stands in for an unwritable file.
+            self._file.read(lambda db: save(db, item.id, embedding))
+
+    def _pages_and_queries(self) -> list[SavedRecord | SearchHeader]:
+        return [*self.pages().records, *(self._file.read(queries.headers) or [])]
+
+    def _forget(self, records: list[SavedRecord]) -> int:
+        if records:
+            self.clear_cache()
+            self._file.delete(partial(saved_queries.delete_records, record_ids=[each.id for each in records]))
+            self._file.drop_copies()
+        return len(records)
