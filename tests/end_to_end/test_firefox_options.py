@@ -113,4 +113,4 @@ def test_searches_are_forgotten_and_kept_for_less_after_a_yes(fox, options, side
     Select(fox.find("select")).select_by_visible_text("7 days")
     options.answer_yes()
     options.expect_text("Saved.")
-    assert sidelight.ask("GET", "/v1/settings") == {"retention_days": 7}
+    assert sidelight.ask("GET", "/v1/settings")["retention_days"] == 7

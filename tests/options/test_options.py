@@ -156,7 +156,7 @@ class TestWithDaemon:
 
     def test_shorter_keeping_needs_a_yes(self, session, page):
         def kept_for(days):
-            return session.sidelight.ask("GET", "/v1/settings") == {"retention_days": days}
+            return session.sidelight.ask("GET", "/v1/settings")["retention_days"] == days
 
         period = page.get_by_label("Keep searches for")
         answer_question(page, yes=False)

@@ -27,7 +27,9 @@ class Choice(msgspec.Struct, kw_only=True):
     result: Result
 
     def __post_init__(self) -> None:
-        self.result = checked(msgspec.to_builtins(self.result), Result)  # Applies the limits on a result's text.
+        self.result = checked(
+            msgspec.to_builtins(self.result), Result
+        )  # Applies the limits on a result's text.
 
     def key(self) -> bytes:
         return search_key(self.engine, self.query, self.private, self.scope)
