@@ -181,6 +181,7 @@ def test_a_bad_file_gets_one_line_with_the_cause(run, text, cause):
         ("owl heavy", "not “heavy”"),
         ("owl;1,500", "as 1500 or 1.500"),
         ("name,weight\nduck,\nowl,2", "line 2 must have a name and a weight"),
+        ("duck;1,5\nowl;1.200", "line 2: “1.200” is unclear"),
         ("emu 2", "“emu” is not in the context"),
         ("owl 2\nowl 3", "has a weight already"),
         ("1\n2", "expected 3 weights"),

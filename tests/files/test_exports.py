@@ -175,6 +175,17 @@ def test_a_csv_export_is_known_after_its_columns_were_edited():
     assert [result.rank for result in search.results] == [1, 2, 3, 40]
 
 
+def test_a_csv_export_may_gain_a_total_row():
+    table = export([answer_with()], "csv") + "Total,,,,1.75,,46\n"
+    (search,) = read_file(table.encode(), "edited", {}).searches
+    assert [result.rank for result in search.results] == [1, 2, 3, 40]
+
+
+def test_a_large_answer_is_written_whole():
+    answer = answer_with("猫\u2028" * 200_000)
+    assert json.loads(export([answer], "jsonl"))["query"] == answer.query
+
+
 def test_markdown():
     assert export([answer_with()], "markdown").split("\n\n") == [
         "# Cat",

@@ -1,5 +1,6 @@
 """Where a command's input comes from and its output goes: a path, or a standard stream."""
 
+import codecs
 import os
 import shutil
 import sys
@@ -41,24 +42,24 @@ def write_output(text: str) -> None:
 
 def write_file(path: Path, pieces: Iterable[str], encoding: str) -> None:
     """Any error, a full disk too, leaves an older file as it was."""
-    data = "".join(pieces).encode(encoding)
+    data = list(codecs.iterencode(pieces, encoding))
     try:
         if path.exists() and not path.is_file():
-            path.write_bytes(data)  # A pipe or a device.
+            path.write_bytes(b"".join(data))  # A pipe or a device.
         else:
             _replace(path.resolve(), data)
     except OSError as error:
         raise SidelightError(f"{printable(str(path))}: {error.strerror}") from None
 
 
-def _replace(path: Path, data: bytes) -> None:
+def _replace(path: Path, data: list[bytes]) -> None:
     new = path.with_name(f".sidelight-{os.getpid()}.tmp")
     try:
         with new.open("wb") as file:
             if path.exists():
                 path.open("ab").close()  # Renaming would go past a file's write protection.
                 shutil.copymode(path, new)
-            file.write(data)
+            file.writelines(data)
             file.flush()
             os.fsync(file.fileno())
         new.replace(path)

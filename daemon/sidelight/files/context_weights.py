@@ -5,7 +5,7 @@ import re
 from collections.abc import Sequence
 
 from sidelight.errors import InputError
-from sidelight.files.context_cells import filled_rows, separator_of
+from sidelight.files.context_cells import Line, filled_rows, separator_of
 from sidelight.files.reading import errors_at, read_text
 from sidelight.text.fields import composed
 
@@ -22,6 +22,7 @@ def read_weights(data: bytes, name: str, names: Sequence[str], defaults: Sequenc
     while lines and not any(cell in known or _number(cell) is not None for cell in lines[0][1]):
         del lines[0]  # A title or a header.
     with errors_at(name):
+        _check_decimal_marks(lines)
         if all(len(cells) == 1 for _, cells in lines):
             if len(lines) != len(names):
                 raise InputError(
@@ -40,6 +41,15 @@ def read_weights(data: bytes, name: str, names: Sequence[str], defaults: Sequenc
                 raise InputError(f"line {number}: “{cells[0]}” {problem}")
             given[cells[0]] = _weight(number, cells[1])
     return [given.get(name, default) for name, default in zip(names, defaults, strict=True)]
+
+
+def _check_decimal_marks(lines: list[Line]) -> None:
+    """Beside a decimal comma, a point before three digits may separate thousands."""
+    if not any(re.fullmatch(r"\d+,(\d{1,2}|\d{4,})", cell) for _, cells in lines for cell in cells[-1:]):
+        return
+    for number, cells in lines:
+        if cells and re.fullmatch(r"[1-9]\d{0,2}\.\d{3}", cells[-1]):
+            raise InputError(f"line {number}: “{cells[-1]}” is unclear beside decimal commas. Use one mark.")
 
 
 def _plain(name: str) -> str:

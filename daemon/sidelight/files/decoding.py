@@ -1,7 +1,6 @@
 """From a file's bytes to its text. What cannot be read is refused by the name of its format."""
 
 import codecs
-import io
 import re
 
 from sidelight.errors import InputError
@@ -27,7 +26,7 @@ def decode(data: bytes) -> tuple[str, str]:
         text, origin = damaged, " as UTF-8 text with bad bytes (now \ufffd)"
     else:
         text, origin = _detected(data)
-    text = io.StringIO(text, newline=None).read()
+    text = text.replace("\r\n", "\n").replace("\r", "\n")
     text = _CODE_FENCE.sub(r"\1", text) if "```" in text[:100] else text
     if not text.strip():
         raise InputError("there is nothing in it")

@@ -1,5 +1,6 @@
 """The formats that answers are written in. None holds an opaque link, which may carry a login token."""
 
+import codecs
 from collections.abc import Callable, Iterable, Iterator
 from typing import Any, NamedTuple
 
@@ -9,6 +10,8 @@ from sidelight.answer import Answer
 from sidelight.files.markdown import write_markdown
 from sidelight.files.plain import CONTROLS
 from sidelight.files.spreadsheet import write_csv
+
+_PIECE = 1 << 20  # Bytes.
 
 
 class Format(NamedTuple):
@@ -27,11 +30,19 @@ def export(answers: Iterable[Answer], format: str) -> str:
 def _write_json(answers: Iterable[Answer]) -> Iterator[str]:
     """One answer as an object, several as a list."""
     plain = [_without_links(answer) for answer in answers]
-    yield msgspec.json.format(json_line(plain[0] if len(plain) == 1 else plain)) + "\n"
+    yield from _pieces(msgspec.json.format(msgspec.json.encode(plain[0] if len(plain) == 1 else plain)))
 
 
 def _write_json_lines(answers: Iterable[Answer]) -> Iterator[str]:
-    return (json_line(_without_links(answer)) + "\n" for answer in answers)
+    for answer in answers:
+        yield from _pieces(msgspec.json.encode(_without_links(answer)))
+
+
+def _pieces(encoded: bytes) -> Iterator[str]:
+    """The text and a line end. A large answer would take several times its size if decoded at once."""
+    chunks = (encoded[start : start + _PIECE] for start in range(0, len(encoded), _PIECE))
+    yield from map(_escaped, codecs.iterdecode(chunks, "utf-8"))
+    yield "\n"
 
 
 def _without_links(answer: Answer) -> dict[str, Any]:
@@ -42,8 +53,12 @@ def _without_links(answer: Answer) -> dict[str, Any]:
 
 
 def json_line(value: object) -> str:
-    """Also escapes the characters that terminals obey, or that other programs take for line ends."""
-    return CONTROLS.sub(lambda control: f"\\u{ord(control[0]):04x}", msgspec.json.encode(value).decode())
+    return _escaped(msgspec.json.encode(value).decode())
+
+
+def _escaped(json: str) -> str:
+    """Escapes the characters that terminals obey, or that other programs take for line ends."""
+    return CONTROLS.sub(lambda control: f"\\u{ord(control[0]):04x}", json)
 
 
 FORMATS = {

@@ -54,6 +54,7 @@ _ADDRESS, _WORD, _PROSE = (
     r"(?s)(?!https?:).*?[^\W\d]",
     r"(?s)(?!https?:).*?(\w \w|[^\0-\x7f])",
 )
+_MOST_COLUMNS = 1_000  # Rows whose keys are data, such as words, can have far more between them.
 _AD_MARKS = {"ad", "ads", "advertisement", "sponsored", "paid", "true", "yes", "1"}
 
 
@@ -92,13 +93,15 @@ def names_text(names: Iterable[str], below: int = NONE) -> bool:
 
 def choose_columns(rows: Sequence[Cells], chosen: Mapping[str, str]) -> dict[str, list[str]]:
     """By field, the names to look for in a row, in order. `chosen` overrides; an empty name there is none."""
-    names = list(dict.fromkeys(name for row in rows for name in row))
+    uses = Counter(name for row in rows for name in row)
+    names = list(uses)
     columns = {
         field: [name for name in names if own and name_key(name) == name_key(own)]
         for field, own in chosen.items()
     }
     of_many = {name for row in rows for name, cell in row.items() if isinstance(cell, FirstOfMany)}
-    names = [name for name in names if name not in of_many]
+    common = {name for name, _ in uses.most_common(_MOST_COLUMNS)}
+    names = [name for name in names if name in common and name not in of_many]
     # Usual names go first for every field, so that no field takes by a mere hint what is clearly another's.
     for fields, choose in ((USUAL_NAMES, _usual_columns), (_TELLING, _hinted_column)):
         for field in fields:

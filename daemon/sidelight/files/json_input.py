@@ -29,6 +29,7 @@ def json_searches(text: str, path: str | None, reader: RowReader) -> list[RawSea
     else:
         chosen = choose_path(lists, path)
     if chosen in SEARCH_PATHS:
+        reader.check_size(len(values), "searches")
         searches = [
             search for place, value in values for search in _whole_search(place, value, chosen, reader)
         ]

@@ -79,15 +79,18 @@ class RowReader:
                 self.left_out["with no text"] += 1
 
     def _count(self, values: dict[str, Any], names: dict[str, str]) -> None:
-        if self.count == self.most:
-            raise InputError(f"it has over {self.most:,} results. Use {advised('cluster')} for it.")
         self.count += 1
+        self.check_size(self.count, "results")
         for each, name in names.items():
             self.note_column(each, name)
         for each in ("title", "snippet", "url", "link"):
             if len(values.get(each) or "") > MAX_TEXT:
                 fate = "cut" if each in ("title", "snippet") else "dropped"
                 self.remarks[f"Fields {fate} at the limit of {MAX_TEXT:,} characters"] += 1
+
+    def check_size(self, count: int, unit: str) -> None:
+        if self.most is not None and count > self.most:
+            raise InputError(f"it has over {self.most:,} {unit}. Use {advised('cluster')} for it.")
 
     def note_column(self, field: str, *names: str) -> None:
         self.used.setdefault(field, {}).update(dict.fromkeys(names))

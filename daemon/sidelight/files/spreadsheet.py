@@ -5,6 +5,7 @@ import io
 import json
 import re
 from collections.abc import Iterable, Iterator
+from itertools import islice
 from typing import Any
 
 from sidelight.answer import Answer
@@ -13,6 +14,7 @@ from sidelight.files.fields import name_key
 from sidelight.files.outline import reason, settings_of, subtopics_of
 from sidelight.files.plain import CONTROLS
 from sidelight.files.records import RawSearch, Record, Row, RowReader, group_by_query
+from sidelight.ranks import read_rank
 
 _RESULT_COLUMNS = ("rank", "title", "snippet", "url", "site", "date", "kind")
 COLUMNS = [
@@ -20,6 +22,7 @@ COLUMNS = [
     *_RESULT_COLUMNS,
     *("repeat_of", "also_means", "names", "find", "subtopics", "settings"),
 ]
+_ROWS_AT_ONCE = 1_000
 
 # A spreadsheet set to split at semicolons or tabs starts a cell there too, and ignores our quotes.
 _CELL_START = r"(?:^|(?<=[;\t\r\n]))"
@@ -31,7 +34,9 @@ _GUARD = re.compile(_CELL_START + "'" + _FORMULA)
 def write_csv(answers: Iterable[Answer]) -> Iterator[str]:
     yield csv_lines([COLUMNS])
     for answer in answers:
-        yield csv_lines([row[column] for column in COLUMNS] for row in answer_rows(answer))
+        rows = ([row[column] for column in COLUMNS] for row in answer_rows(answer))
+        while lines := csv_lines(islice(rows, _ROWS_AT_ONCE)):
+            yield lines
 
 
 def is_export(names: Iterable[str]) -> bool:
@@ -41,10 +46,10 @@ def is_export(names: Iterable[str]) -> bool:
 
 def restored(rows: Iterable[Row], reader: RowReader) -> list[RawSearch]:
     """The searches that an export came from: each result once, by rank, as it was written."""
-    unguarded = (_unguarded(row) for row in rows if row.cells)
+    unguarded = (_unguarded(row) for row in rows)
     searches = group_by_query(_distinct(reader.records(unguarded, keep_blank=True, verbatim=True)))
     for search in searches:
-        search.records.sort(key=lambda record: record.values.get("rank", "").zfill(10))
+        search.records.sort(key=lambda record: str(read_rank(record.values.get("rank"))).zfill(10))
         search.is_export = True
         if search.records and (settings := search.records[0].values["settings"]):
             try:

@@ -1,7 +1,6 @@
 """CSV and TSV, as spreadsheets and scripts save them."""
 
 import csv
-import io
 import re
 from collections.abc import Iterable, Iterator, Mapping
 from itertools import product, zip_longest
@@ -32,16 +31,16 @@ class Header(NamedTuple):
 
 
 def table_searches(text: str, reader: RowReader) -> list[RawSearch]:
-    lines = io.StringIO(text).readlines()
+    lines = [f"{line}\n" for line in text.removesuffix("\n").split("\n")]
     header = _find_header(lines, reader.chosen)
     if header is None:
         raise InputError("expected JSON, or a table whose header row names a `title` or a `snippet`")
     notes = [line for line in lines[: header.line - 1] if line.strip(f"{SEPARATORS} \n")]
     reader.left_out["above the header"] += sum(not line.startswith("sep=") for line in notes)
-    rows = _body(lines, header, reader)
+    rows = _without_footer(_body(lines, header, reader), reader)
     if spreadsheet.is_export(header.names):
         return spreadsheet.restored(rows, reader)
-    return group_by_query(reader.records(_without_footer(rows, reader), keep_blank=False))
+    return group_by_query(reader.records(rows, keep_blank=False))
 
 
 def has_header(text: str, columns: Mapping[str, str]) -> bool:

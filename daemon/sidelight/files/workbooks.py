@@ -10,6 +10,7 @@ from sidelight.files.candidates import AmbiguousFileError, Candidate
 from sidelight.files.decoding import unread_format
 
 _SIGNATURES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
+_MOST_CELLS = 10_000_000
 
 
 class Sheet(NamedTuple):
@@ -31,14 +32,20 @@ def read_sheets(data: bytes) -> list[Sheet]:
     try:
         workbook = load_workbook(io.BytesIO(data))
         for about in workbook.sheets_metadata:
-            rows = workbook.get_sheet_by_name(about.name, load_merged_cells=False).iter_rows()
+            cells = workbook.get_sheet_by_name(about.name, load_merged_cells=False)
+            if cells.height * cells.width > _MOST_CELLS:
+                raise InputError(
+                    f"sheet “{about.name}” spans over {_MOST_CELLS:,} cells. Save the results as CSV."
+                )
             text, filled_rows = io.StringIO(), 0
             writer = csv.writer(text, lineterminator="\n")
-            for row in rows:
+            for row in cells.iter_rows():
                 writer.writerow(f"{cell:.15g}" if isinstance(cell, float) else cell for cell in row)
                 filled_rows += any(cell != "" for cell in row)
             is_visible = about.visible == SheetVisibleEnum.Visible
             sheets.append(Sheet(about.name, text.getvalue(), filled_rows, is_visible))
+    except InputError:
+        raise
     except (CalamineError, ValueError):
         raise unread_format("a ZIP archive, a Word document, or a locked or damaged workbook") from None
     return [sheet for sheet in sheets if sheet.filled_rows]

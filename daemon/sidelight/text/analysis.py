@@ -5,14 +5,12 @@ from typing import NamedTuple
 
 from sidelight.search import Result
 from sidelight.text.boilerplate import without_site_repeats
+from sidelight.text.budget import within_budget
 from sidelight.text.documents import Document, read_document
 from sidelight.text.fields import query_text
 from sidelight.text.phrases import Uses, find_phrases
 from sidelight.text.tables import VAGUE, word_tables
 from sidelight.text.tokens import PATH, Tokens, Vocabulary, tokenise
-
-MOST_READ = 3_000_000  # Characters of all the titles, of all the bodies, and of all the paths.
-LONGEST_READ = 2000  # Of any one of them. It bounds the concept search's memory.
 
 
 class Analysis(NamedTuple):
@@ -34,8 +32,8 @@ def analyse(results: Sequence[Result], query: str, whole: bool = False) -> Analy
     titles = without_site_repeats([document.title for document in documents], sites, are_titles=True)
     bodies = without_site_repeats([document.body for document in documents], sites, are_titles=False)
     paths = [document.address.path_words for document in documents]
-    room = None if whole else min(LONGEST_READ, MOST_READ // max(len(results), 1))
-    texts = [text[:room] for fields in zip(titles, bodies, paths, strict=True) for text in fields]
+    texts = [text for fields in zip(titles, bodies, paths, strict=True) for text in fields]
+    texts = within_budget(texts, len(results), whole)
     tokens, vocabulary = tokenise(texts, query, tables)
     return Analysis(query, documents, tokens, vocabulary, find_phrases(tokens))
 
