@@ -9,6 +9,7 @@
  */
 
 /** @import {Engine} from "./engines/index.js" */
+/** @import {SettingChange} from "./setting-changes.js" */
 /** @import {Settings} from "./settings.js" */
 /** @import {Answer} from "./view/answer.js" */
 /** @import {Paint} from "./view/paint.js" */
@@ -85,6 +86,7 @@ export const SLIM_SIZES = { tab: { width: 36, height: 250 }, chip: { width: 250,
  * @property {Problem | null} problem May come with an earlier answer. Offer "retry".
  * @property {{id: string, name: string} | null} engine Null for "Cluster this page": nothing is stored,
  *   and there is no looking deeper, searching again or forgetting.
+ * @property {Answer["model_notice"]} modelNotice The answer's, on the one search that tells of it.
  * @property {boolean} private
  * @property {Deeper | null} deeper
  * @property {number} granularity From -2 (fewer groups) to 2.
@@ -98,7 +100,7 @@ export const SLIM_SIZES = { tab: { width: 36, height: 250 }, chip: { width: 250,
 /**
  * `check` asks whether the search has been forgotten elsewhere.
  * @typedef {{type: "ready" | "open" | "close" | "retry" | "lookDeeper" | "stop" | "forget" | "forgetAll"}
- *   | {type: "openOptions" | "openWorkbench" | "check"}
+ *   | {type: "openOptions" | "openWorkbench" | "check" | "dismissModelNotice"}
  *   | {type: "linkPressed", address: string, isCertain: boolean}
  *   | {type: "paint", paint: Paint}
  *   | {type: "keep", place: Place}
@@ -111,11 +113,6 @@ export const SLIM_SIZES = { tab: { width: 36, height: 250 }, chip: { width: 250,
 /** @typedef {{rank: number, title: string, snippet: string, url?: string, link?: string, site?: string}} PostedResult */
 /** @typedef {{query: string, results: PostedResult[], settings: {granularity: number}}} PostedSearch */
 /** @typedef {Settings & {private: boolean}} TabSettings */
-
-/**
- * @typedef {{closed: boolean} | {questionShown: boolean} | Pick<Settings, "deeper"> | {challengedBy: string}
- *   | {site: string, hidden: boolean}} SettingChange
- */
 
 /**
  * What the background can be asked: each request's argument and reply.
@@ -153,7 +150,8 @@ export const SLIM_SIZES = { tab: { width: 36, height: 250 }, chip: { width: 250,
 /**
  * What the background tells a content script.
  * @typedef {{type: "act", ticket: string, frameId: number, action: SidebarAction}
- *   | {type: "toolbar" | "sidebarKey" | "lookDeeper" | "check" | "settingsChanged" | "tabOpened"}} PageMessage
+ *   | {type: "toolbar" | "sidebarKey" | "lookDeeper" | "check" | "settingsChanged" | "tabOpened"}
+ *   | {type: "upgraded"}} PageMessage
  */
 
 /** A message cannot hold a regular expression. @param {Engine[]} engines */

@@ -8,7 +8,7 @@ export const PAGES_A_DAY = 100;
 /**
  * @typedef {object} Settings
  * @property {typeof DEEPER_CHOICES[number] | "unasked"} deeper
- * @property {boolean} questionShown Whether the panel has shown the question that sets `deeper`.
+ * @property {string[]} told The names of what the panel has told, and tells only once.
  * @property {string[]} automaticEngines Ids of engines that are always read deeper, as ticked in release 0.1.0.
  * @property {Record<string, number>} restingUntil By engine id: when automatic reading may go on after a challenge.
  * @property {{day: string, pages: Record<string, number>}} spent By engine id: the pages read automatically.
@@ -20,7 +20,7 @@ export const PAGES_A_DAY = 100;
 /** @type {Settings} */
 const DEFAULTS = {
   deeper: "unasked",
-  questionShown: false,
+  told: [],
   automaticEngines: [],
   restingUntil: {},
   spent: { day: "", pages: {} },
@@ -67,9 +67,12 @@ export function withTwin(pattern) {
   return /\.[a-z][\w-]*\/\*$/.test(pattern) ? [pattern, pattern.replace("//", "//www.")] : [pattern];
 }
 
-/** The count of pages changes often, and nothing shows it. @param {() => void} listener */
+/**
+ * Leaves out the count of pages, which changes often and is not shown.
+ * @param {(changes: Record<string, chrome.storage.StorageChange>) => void} listener
+ */
 export function onSettingsChanged(listener) {
   chrome.storage.local.onChanged.addListener(({ spent, ...changes }) => {
-    if (Object.keys(changes).length > 0) listener();
+    if (Object.keys(changes).length > 0) listener(changes);
   });
 }

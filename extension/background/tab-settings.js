@@ -1,31 +1,21 @@
-/** Settings as a tab sees them. What is changed in a private window stays in memory. */
+/** Settings as a tab sees and changes them. */
 
-import { PAGES_A_DAY, readSettings, toggled, whileLocked, withTwin, writeSettings } from "../settings.js";
-import { tellEveryTab } from "./tabs.js";
+import { effectOf, isOverruled, updatePrivateChanges, withPrivateChanges } from "../setting-changes.js";
+import { PAGES_A_DAY, readSettings, whileLocked, withTwin, writeSettings } from "../settings.js";
 
-/** @import {SettingChange, TabSettings} from "../messages.js" */
-/** @import {Settings} from "../settings.js" */
-
-const REST_MS = 24 * 60 * 60 * 1000;
-
-/** The session's storage outlives a sleeping background, and is never on disk. */
-async function privateChanges() {
-  return /** @type {Partial<Settings>} */ ((await chrome.storage.session.get("private")).private ?? {});
-}
-
-export function dropPrivateSettings() {
-  return whileLocked(() => chrome.storage.session.remove("private"));
-}
+/** @import {TabSettings} from "../messages.js" */
+/** @import {SettingChange} from "../setting-changes.js" */
 
 /**
  * @param {chrome.tabs.Tab} tab
  * @returns {Promise<TabSettings>}
  */
 export async function readTabSettings(tab) {
-  const settings = { ...(await readSettings()), ...(tab.incognito && (await privateChanges())) };
+  const stored = await readSettings();
+  const settings = tab.incognito ? await withPrivateChanges(stored) : stored;
   const hosts = settings.addedHosts.flatMap(withTwin);
   const allowed = await Promise.all(hosts.map((host) => chrome.permissions.contains({ origins: [host] })));
-  return { ...settings, addedHosts: hosts.filter((_, at) => allowed[at]), private: tab.incognito };
+  return { ...settings, addedHosts: hosts.filter((_, index) => allowed[index]), private: tab.incognito };
 }
 
 /**
@@ -34,12 +24,13 @@ export async function readTabSettings(tab) {
  */
 export function changeTabSetting(change, tab) {
   return whileLocked(async () => {
-    await write(applied(change, await readTabSettings(tab)), tab);
+    await apply(change, tab);
     return readTabSettings(tab);
   });
 }
 
 /**
+ * Counts one automatic request. False if today's limit for the engine is reached.
  * @param {string} engine
  * @param {chrome.tabs.Tab} tab
  */
@@ -47,30 +38,28 @@ export function spendPage(engine, tab) {
   return whileLocked(async () => {
     const { spent } = await readTabSettings(tab);
     const day = new Date().toDateString();
-    const pages = spent.day === day ? spent.pages : {};
-    const count = (pages[engine] ?? 0) + 1;
-    if (count <= PAGES_A_DAY) await write({ spent: { day, pages: { ...pages, [engine]: count } } }, tab);
-    return count <= PAGES_A_DAY;
+    if (spent.day === day && spent.pages[engine] >= PAGES_A_DAY) return false;
+    await apply({ spentOn: engine, day }, tab);
+    return true;
   });
 }
 
-/**
- * @param {Partial<Settings>} changes
- * @param {chrome.tabs.Tab} tab
- */
-async function write(changes, tab) {
-  if (!tab.incognito) return writeSettings(changes);
-  await chrome.storage.session.set({ private: { ...(await privateChanges()), ...changes } });
-  tellEveryTab({ type: "settingsChanged" });
+/** The user's latest choice holds in private windows too. @param {Parameters<typeof isOverruled>[1]} stored */
+export function dropOverruledChanges(stored) {
+  return whileLocked(() =>
+    updatePrivateChanges((all) => all.filter((change) => !isOverruled(change, stored))),
+  );
+}
+
+export function dropPrivateSettings() {
+  return whileLocked(() => updatePrivateChanges(() => []));
 }
 
 /**
  * @param {SettingChange} change
- * @param {Settings} settings
- * @returns {Partial<Settings>}
+ * @param {chrome.tabs.Tab} tab
  */
-function applied(change, { hiddenSites, restingUntil }) {
-  if ("site" in change) return { hiddenSites: toggled(hiddenSites, change.site, change.hidden) };
-  if (!("challengedBy" in change)) return change;
-  return { restingUntil: { ...restingUntil, [change.challengedBy]: Date.now() + REST_MS } };
+async function apply(change, tab) {
+  if (tab.incognito) await updatePrivateChanges((earlier) => [...earlier, change]);
+  else await writeSettings(effectOf(change, await readSettings()));
 }

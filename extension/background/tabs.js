@@ -2,16 +2,25 @@
 
 /** @import {PageMessage} from "../messages.js" */
 
+const DELIVERY_MS = 500;
+
 /**
- * Most tabs have no content script to hear it.
+ * Returns whether a content script heard it. Most tabs have none.
  * @param {{id?: number} | undefined} tab
  * @param {PageMessage} message
  */
 export async function tellTab(tab, message) {
-  if (tab?.id !== undefined) await chrome.tabs.sendMessage(tab.id, message, { frameId: 0 }).catch(() => {});
+  if (tab?.id === undefined) return false;
+  return chrome.tabs.sendMessage(tab.id, message, { frameId: 0 }).then(
+    () => true,
+    () => false,
+  );
 }
 
 /** @param {PageMessage} message */
 export async function tellEveryTab(message) {
-  for (const tab of await chrome.tabs.query({})) tellTab(tab, message);
+  const tabs = await chrome.tabs.query({});
+  const delivered = Promise.all(tabs.map((tab) => tellTab(tab, message)));
+  // A tab that the browser has frozen never replies.
+  await Promise.race([delivered, new Promise((resolve) => setTimeout(resolve, DELIVERY_MS))]);
 }

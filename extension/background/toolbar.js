@@ -25,13 +25,15 @@ export function setToolbar(state, { id: tabId }) {
 }
 
 /**
- * The click itself grants access to this one tab.
+ * The click or key itself grants access to this one tab.
  * @param {chrome.tabs.Tab} tab
+ * @param {"toolbar" | "sidebarKey"} type
  */
-export async function onToolbarClick(tab) {
+export async function toggleSidebar(tab, type) {
   if (tab.id === undefined) return;
   const mayBeWeb = !tab.url || /^https?:/.test(tab.url);
-  if (mayBeWeb && (await injected(tab.id))) await tellTab(tab, { type: "toolbar" });
+  if (mayBeWeb && (await tellTab(tab, { type }))) return;
+  if (mayBeWeb && (await injected(tab.id))) await tellTab(tab, { type });
   else await refuse(tab);
 }
 

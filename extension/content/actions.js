@@ -3,7 +3,8 @@
 import { ask } from "../messages.js";
 import { addressOfSearch } from "./search.js";
 
-/** @import {SettingChange, SidebarAction} from "../messages.js" */
+/** @import {SidebarAction} from "../messages.js" */
+/** @import {SettingChange} from "../setting-changes.js" */
 /** @import {Sidebar} from "./sidebar.js" */
 /** @import {Visit} from "./visit.js" */
 
@@ -45,11 +46,14 @@ export function act(action, { visit, sidebar, changeSetting, dismiss }) {
       changeSetting({ deeper: action.when });
       break;
     case "setSiteHidden":
-      changeSetting({ site: action.site, hidden: action.hidden });
+      changeSetting({ list: "hiddenSites", item: action.site, present: action.hidden });
       break;
     case "setGranularity":
       memory.keep({ granularity: action.granularity });
       session.refresh();
+      break;
+    case "dismissModelNotice":
+      visit.telling.clear();
       break;
     case "retry":
       session.retry();

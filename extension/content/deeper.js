@@ -121,7 +121,7 @@ export class DeeperReading {
 
   #reportChallenge() {
     this.#hasReportedChallenge = true;
-    ask("changeSetting", { challengedBy: this.#engine.id });
+    ask("changeSetting", { challengedBy: this.#engine.id, time: Date.now() });
   }
 
   /** @param {Outcome | null} outcome */

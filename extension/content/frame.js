@@ -13,7 +13,7 @@ import { OVERLAY_STYLE, Overlay, pixels } from "./overlay.js";
 const STYLE = `
   :host { all: initial !important; position: absolute !important; top: 0 !important; left: 0 !important; }
   :host::before, :host::after { content: none !important; }
-  .track { position: fixed; z-index: 2147483647; pointer-events: none; }
+  .track { position: fixed; pointer-events: none; }
   iframe { position: sticky; display: block; width: 100%; border: 0; pointer-events: auto; }
   @media print { :host { display: none !important; } }
 `;
@@ -45,7 +45,9 @@ export class Frame {
     this.#track.append(this.#iframe);
     this.hide();
     this.#root.append(style, this.overlay.element, this.#track);
-    addEventListener("beforeunload", () => this.#stepOut());
+    // Firefox keeps the page for Back with the frame in it, and may not if there is such a listener.
+    if (this.#iframe.src.startsWith("chrome-extension:"))
+      addEventListener("beforeunload", () => this.#stepOut());
   }
 
   /** Loads the sidebar, still unseen. A page that redraws itself whole may have thrown it out. */
@@ -53,6 +55,16 @@ export class Frame {
     if (this.#host.isConnected) return;
     this.#frameId = null;
     document.documentElement.append(this.#host);
+  }
+
+  get isInUse() {
+    return this.#host.isConnected && !this.#track.hidden;
+  }
+
+  /** Hides the sidebar for good. Its frame goes on running, since it may be what reloads the extension. */
+  retire() {
+    this.#track.hidden = true;
+    this.overlay.element.hidden = true;
   }
 
   remove() {
@@ -69,13 +81,15 @@ export class Frame {
   /**
    * @param {SidebarState} state
    * @param {Box} box
+   * @param {number} zIndex
    */
-  show(state, box) {
+  show(state, box, zIndex) {
     this.attach();
     const origin = box.fixed ? { left: 0, top: 0 } : this.#host.getBoundingClientRect();
     const { travel = 0, stopsAt = 0 } = box;
     Object.assign(this.#track.style, {
       visibility: "visible",
+      zIndex,
       position: box.fixed ? "fixed" : "absolute",
       ...pixels(box.left - origin.left, box.top - origin.top, box.width, box.height + travel),
     });

@@ -6,11 +6,15 @@
 import { ask, unpacked } from "../messages.js";
 import { Frame } from "./frame.js";
 import { Page } from "./page.js";
+import { offerReload } from "./upgraded.js";
 
+const frame = new Frame();
 const started = start();
 
 chrome.runtime.onMessage.addListener((message) => {
-  started.then((page) => page.hear(message));
+  // This must not wait for the start, which may fail when the background is of an older version.
+  if (message.type === "upgraded") offerReload(frame);
+  else started.then((page) => page.hear(message));
 });
 
 async function start() {
@@ -18,7 +22,6 @@ async function start() {
   if ("prerendering" in document && document.prerendering) {
     await new Promise((resolve) => document.addEventListener("prerenderingchange", resolve));
   }
-  const frame = new Frame();
   if (location.search) frame.attach();
   const [settings, engines] = await Promise.all([ask("readSettings"), ask("enginesHere").then(unpacked)]);
   return new Page(frame, settings, engines);

@@ -72,6 +72,19 @@ export function measure(results, rtl) {
   };
 }
 
+/**
+ * The `z-index` that is just above the results, and so below the page's suggestions, menus and sticky header.
+ * It is that of their outermost stacking context: a tie goes to our element, which comes later in the page.
+ * @param {Element} result
+ */
+export function levelOf(result) {
+  let level = 0;
+  for (let at = /** @type {Element | null} */ (result); at; at = at.parentElement) {
+    level = Number(getComputedStyle(at).zIndex) || level;
+  }
+  return Math.max(level, 0);
+}
+
 /** @param {Extent[]} extents */
 export function around(extents) {
   return {

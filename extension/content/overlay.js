@@ -3,7 +3,7 @@
  * the place of a hidden site's. They are drawn over the results, so the page cannot read them.
  */
 
-import { windowWidth } from "./measuring.js";
+import { levelOf, windowWidth } from "./measuring.js";
 
 /** @import {Theme} from "../messages.js" */
 
@@ -130,18 +130,6 @@ function boxOf(parts) {
   const [first, ...rest] = parts.map((part) => part.getBoundingClientRect());
   const { left, right, top } = first;
   return { left, right, top, bottom: Math.max(first.bottom, ...rest.map(({ bottom }) => bottom)) };
-}
-
-/**
- * Just above the results, and so below the page's own menus and sticky header.
- * @param {Element} result
- */
-function levelOf(result) {
-  let level = 1;
-  for (let at = /** @type {Element | null} */ (result); at; at = at.parentElement) {
-    level = Number(getComputedStyle(at).zIndex) || level;
-  }
-  return Math.max(level, 1);
 }
 
 /**

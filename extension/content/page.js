@@ -8,10 +8,12 @@ import { Openings } from "./opening.js";
 import { engineHere } from "./search.js";
 import { Sidebar } from "./sidebar.js";
 import { watchForSigns } from "./signs.js";
+import { markTold, resetMended } from "./told-once.js";
 import { Tracker } from "./tracker.js";
 
 /** @import {Engine} from "../engines/index.js" */
-/** @import {PageMessage, SettingChange, SidebarAction, TabSettings} from "../messages.js" */
+/** @import {PageMessage, SidebarAction, TabSettings} from "../messages.js" */
+/** @import {SettingChange} from "../setting-changes.js" */
 /** @import {Frame} from "./frame.js" */
 
 export class Page {
@@ -39,12 +41,13 @@ export class Page {
     if (engineHere(engines, new URL(location.href), settings.addedHosts)) ask("wake").catch(() => {});
     else frame.remove();
     watchPage(() => this.#read());
+    addEventListener("submit", (event) => this.#visit?.noteSubmission(event), { capture: true });
     watchForSigns(() => this.#visit, this.#updateSoon);
     this.#watchLayout();
     this.#watchLeavingAndReturning();
   }
 
-  /** @param {PageMessage} message */
+  /** @param {Exclude<PageMessage, {type: "upgraded"}>} message */
   async hear(message) {
     switch (message.type) {
       case "act":
@@ -72,14 +75,12 @@ export class Page {
 
   /** After each change of state: makes the requests that are now due, and then draws. */
   #update() {
-    const deeper = chrome.runtime?.id ? this.#visit?.deeper : null;
-    deeper?.automate(this.#settings);
-    this.#sidebar.show(this.#visit);
-    const showsQuestion = this.#sidebar.isPanel && deeper?.describe(this.#settings).asks;
-    if (showsQuestion && !this.#settings.questionShown) {
-      this.#settings.questionShown = true;
-      this.#changeSetting({ questionShown: true });
-    }
+    const visit = this.#visit;
+    if (!visit || !chrome.runtime?.id) return this.#sidebar.show(visit);
+    visit.deeper?.automate(this.#settings);
+    this.#sidebar.show(visit);
+    const told = this.#sidebar.isPanel ? markTold(visit, this.#settings) : [];
+    for (const change of [...told, ...resetMended(visit, this.#settings)]) this.#changeSetting(change);
   }
 
   /** Reads the document, which may now show another search, more results, or none. */

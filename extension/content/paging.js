@@ -69,8 +69,11 @@ export class Pager {
     frame.style.cssText = "position: fixed; inset: 0; width: 100%; height: 100%; visibility: hidden";
     frame.inert = true;
     frame.src = link;
+    frame.addEventListener("load", () => keepOutOfHistory(frame));
     host.attachShadow({ mode: "closed" }).append(frame);
     document.documentElement.append(host);
+    // The first page takes over the empty frame's window, with its listeners.
+    keepOutOfHistory(frame);
     const deadline = performance.now() + SCRIPT_MS;
 
     /** @returns {Reading | Outcome | null} */
@@ -88,6 +91,22 @@ export class Pager {
     this.#needsFrame = !("ending" in read);
     return read;
   }
+}
+
+/**
+ * A frame shares the tab's history, so a page that redirects itself there would leave an entry for Back to
+ * stop at. Such a navigation is made again as a replacement. Until a page has loaded, the browser does that.
+ * @param {HTMLIFrameElement} frame
+ */
+function keepOutOfHistory({ contentDocument }) {
+  const view = contentDocument?.defaultView;
+  view?.navigation?.addEventListener("navigate", (event) => {
+    if (event.navigationType !== "push") return;
+    event.preventDefault();
+    const { url, sameDocument } = event.destination;
+    if (sameDocument) view.history.replaceState(null, "", url);
+    else if (!event.formData) view.location.replace(url);
+  });
 }
 
 /** @param {Reading} reading */

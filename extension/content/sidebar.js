@@ -2,17 +2,20 @@
 
 import { ask } from "../messages.js";
 import { Looks } from "./looks.js";
+import { levelOf } from "./measuring.js";
 import { Placement, reveal } from "./placement.js";
 import { identity } from "./results.js";
 import { themeAround } from "./theme.js";
+import { toTell } from "./told-once.js";
 
-/** @import {Deeper, Requests, SidebarState, TabSettings} from "../messages.js" */
+/** @import {Requests, SidebarState, TabSettings} from "../messages.js" */
 /** @import {Paint} from "../view/paint.js" */
 /** @import {Frame} from "./frame.js" */
 /** @import {Box} from "./placement.js" */
 /** @import {Visit} from "./visit.js" */
 
 const FEWEST_CLUSTERS = 2;
+const TOP_LEVEL = 2 ** 31 - 1;
 
 export class Sidebar {
   #frame;
@@ -113,7 +116,8 @@ export class Sidebar {
 
     // Folding moves the results, so it comes before they are measured. The panel may then move them again.
     this.#frame.overlay.fold(this.#looksOf(visit));
-    this.#box = this.#placement.place(elements, this.#wantedShape(visit, deeper), theme.direction === "rtl");
+    this.#box = this.#placement.place(elements, this.#wantedShape(visit), theme.direction === "rtl");
+    const notice = answer?.model_notice;
     const lastOpened = answer?.results.findIndex((result) => identity(result) === memory.kept.lastOpened);
     /** @type {SidebarState} */
     const state = {
@@ -123,6 +127,7 @@ export class Sidebar {
       answer,
       problem: session.problem,
       engine: engine && { id: engine.id, name: engine.name },
+      modelNotice: notice && toTell(visit, settings).includes(notice.cause) ? notice : null,
       private: settings.private,
       deeper,
       granularity: memory.kept.granularity ?? 0,
@@ -132,21 +137,23 @@ export class Sidebar {
       shape: this.#box.shape,
       theme,
     };
-    this.#frame.show(state, this.#box);
+    // On any other site, what floats above the list is more often a banner than a control.
+    const level = engine && elements.length > 0 ? levelOf(elements[0]) : TOP_LEVEL;
+    this.#frame.show(state, this.#box, level);
     this.#drawOverlay(visit);
   }
 
   /**
    * A panel that has opened by itself stays open for the rest of the visit.
    * @param {Visit} visit
-   * @param {Deeper | null} deeper
    */
-  #wantedShape({ answer, engine, memory, session }, deeper) {
+  #wantedShape(visit) {
+    const { answer, engine, memory, session } = visit;
     if (this.#mode === "closed" && engine) return "slim";
     if (memory.kept.panelOpen || !engine) return "panel";
     const hasGroups = (answer?.clusters.length ?? 0) >= FEWEST_CLUSTERS;
-    const hasFirstQuestion = deeper?.asks && !this.#settings().questionShown;
-    if (hasGroups || hasFirstQuestion || session.problem) this.#mode = "panelIfFree";
+    const hasNews = toTell(visit, this.#settings()).length > 0;
+    if (hasGroups || hasNews || session.problem) this.#mode = "panelIfFree";
     return this.#mode === "panelIfFree" ? "panelIfFree" : "slim";
   }
 

@@ -24,6 +24,8 @@ export class Visit {
   /** The sidebar starts its view anew when this changes. */
   number = ++visits;
   pages = new PageList();
+  /** @type {Set<string>} What the panel is showing for its one time. See `told-once.js`. */
+  telling = new Set();
   /** @type {"working" | "empty" | "blocked" | "unreadable"} The status while there is no answer. */
   #pageStatus = "working";
   #unreadableTimer = 0;
@@ -124,6 +126,22 @@ export class Visit {
     if (!this.unsure) return;
     this.unsure = false;
     await this.session.refresh();
+  }
+
+  /**
+   * An engine that navigates in place may answer the same query with the same list, and nothing else changes.
+   * @param {SubmitEvent} event
+   */
+  noteSubmission({ target: form }) {
+    if (!this.engine || !(form instanceof HTMLFormElement)) return;
+    const names = this.engine.query.map((name) => `[name="${name}"]`);
+    // A pager's form holds the query too, but in a hidden field.
+    const box = form.querySelector(`:is(${names}):not([type=hidden])`);
+    const typed = box && "value" in box ? String(box.value) : "";
+    if (keyOf(this.engine, { ...this.#search, query: typed }) !== keyOf(this.engine, this.#search)) return;
+    this.memory.keep({ place: undefined, lastOpened: undefined });
+    this.number = ++visits;
+    this.#onChange();
   }
 
   /** The browser has brought the document back from its back/forward cache. */

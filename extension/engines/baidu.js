@@ -8,7 +8,7 @@ export default {
   path: /\/(s|baidu)$/,
   query: ["wd", "word"],
   otherTabs: { pd: /./, tn: /^(news|vsearch|baiduimage)$/ },
-  filters: ["gpc", "si", "ft"],
+  filters: ["gpc", "si", "ft", "lm", "nojc"],
   markup: {
     result: "#content_left > .result",
     link: "h3 a",

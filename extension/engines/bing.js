@@ -10,7 +10,7 @@ export default {
   ),
   path: /^\/search$/,
   query: ["q"],
-  filters: ["filters"],
+  filters: ["filters", "adlt", "safeSearch", "cc", "mkt"],
   markup: {
     result: "#b_results li.b_algo",
     link: "h2 a, a:has(h2)",

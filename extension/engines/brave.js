@@ -7,7 +7,8 @@ export default {
   matches: patterns(["search.brave.com"], "/*"),
   path: /^\/search$/,
   query: ["q"],
-  filters: ["tf", "country", "goggles_id"],
+  // Not `spellcheck`: Brave adds `spellcheck=0` to every next link.
+  filters: ["tf", "country", "goggles_id", "goggles", "safesearch"],
   markup: {
     result: ".snippet[data-type=web]",
     link: "a.l1, a:has(.title)",

@@ -7,7 +7,7 @@ export default {
   matches: patterns(["html.duckduckgo.com", "duckduckgo.com"], "/html*"),
   path: /^\/html\/?$/,
   query: ["q"],
-  filters: ["df", "kl"],
+  filters: ["df", "kl", "kp", "norw"],
   markup: {
     result: ".result",
     link: "a.result__a",

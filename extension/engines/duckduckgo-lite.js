@@ -7,7 +7,7 @@ export default {
   matches: patterns(["lite.duckduckgo.com", "duckduckgo.com"], "/lite*"),
   path: /^\/lite\/?$/,
   query: ["q"],
-  filters: ["df", "kl"],
+  filters: ["df", "kl", "kp", "norw"],
   markup: {
     result: "tr:has(> td > a.result-link)",
     rows: true,

@@ -14,7 +14,7 @@ export default {
   query: ["q"],
   // These also name instant answers on the web tab.
   otherTabs: { ia: OTHER_TAB, iax: OTHER_TAB, iar: OTHER_TAB, iaxm: /./ },
-  filters: ["df", "kl"],
+  filters: ["df", "kl", "kp", "norw"],
   markup: {
     result: "li[data-layout=organic]",
     link: "a[data-testid=result-title-a]",

@@ -7,7 +7,7 @@ export default {
   matches: patterns(["www.ecosia.org"], "/search*"),
   path: /^\/search$/,
   query: ["q"],
-  filters: ["freshness"],
+  filters: ["freshness", "mkt"],
   markup: {
     result: "[data-test-id=organic-result]",
     link: "a:has([data-test-id=result-title]), [data-test-id=result-title] a",

@@ -58,6 +58,11 @@ export function patterns(hosts, ...paths) {
   return hosts.flatMap((host) => paths.map((path) => `https://${host}${path}`));
 }
 
+/** A long list of names, written with spaces between them. @param {string} text */
+export function names(text) {
+  return text.trim().split(/\s+/);
+}
+
 /**
  * The match pattern for a host that the user adds. Firefox refuses one with a port.
  * @param {URL} url

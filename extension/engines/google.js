@@ -1,4 +1,4 @@
-import { patterns } from "./engine.js";
+import { names, patterns } from "./engine.js";
 import { GOOGLE_DOMAINS } from "./google-domains.js";
 
 /** @type {import("./engine.js").Engine} */
@@ -12,7 +12,10 @@ export default {
   path: /^\/search$/,
   query: ["q", "as_q"],
   otherTabs: { tbm: /./, udm: /^(?!14$|web$)./ },
-  filters: ["udm", "tbs", "lr", "cr", "as_qdr", "as_sitesearch", "as_filetype"],
+  // Not `hl`: Google leaves it out of its next link.
+  filters: names(`
+    udm tbs lr cr gl safe nfpr filter uule pws as_qdr as_sitesearch as_filetype as_epq as_oq as_eq
+    as_occt as_nlo as_nhi as_rights`),
   markup: {
     // `.BYM4Nd` is a result with sitelinks, `.Gx5Zad` the basic layout's card, `a.UBFage` the mobile link.
     result: "#rso :is(.Ww4FFb, .BYM4Nd), .Gx5Zad",

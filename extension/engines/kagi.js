@@ -7,7 +7,7 @@ export default {
   matches: patterns(["kagi.com"], "/search*", "/html/search*"),
   path: /^(\/html)?\/search$/,
   query: ["q"],
-  filters: ["l", "r", "dr", "order", "verbatim", "from_date", "to_date"],
+  filters: ["l", "r", "dr", "order", "dir", "verbatim", "personalized", "from_date", "to_date"],
   markup: {
     result: ".search-result, .__srgi",
     link: "h3 a, a._ext_ub_t",

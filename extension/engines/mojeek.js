@@ -11,7 +11,7 @@ export default {
   path: /^\/search$/,
   query: ["q"],
   otherTabs: { fmt: /^(?!html$)./ },
-  filters: ["since", "before", "site"],
+  filters: ["since", "before", "site", "safe", "lb", "rb", "reg", "si"],
   markup: { result: ".results-standard > li", link: "a.title", snippet: "p.s", blocked: ".captcha-wrap" },
   paging: { parameter: "s", first: 1, offset: true, next: ".pagination a" },
 };

@@ -1,4 +1,4 @@
-import { patterns } from "./engine.js";
+import { names, patterns } from "./engine.js";
 import { GOOGLE_DOMAINS } from "./google-domains.js";
 
 /** @type {import("./engine.js").Engine} */
@@ -11,7 +11,10 @@ export default {
   ),
   path: /^\/scholar$/,
   query: ["q", "as_q"],
-  filters: ["as_ylo", "as_yhi", "as_rr", "scisbd", "cites", "scipsc"],
+  // Not `hl` or `as_sdt`: Scholar adds them to every next link.
+  filters: names(`
+    as_ylo as_yhi as_rr as_vis scisbd cites scipsc lr nfpr as_epq as_oq as_eq as_occt as_sauthors
+    as_publication`),
   markup: {
     result: ".gs_r.gs_or",
     link: "h3.gs_rt a",

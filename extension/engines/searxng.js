@@ -1,3 +1,5 @@
+import { names } from "./engine.js";
+
 /** @type {import("./engine.js").Engine} */
 export default {
   id: "searxng",
@@ -7,7 +9,9 @@ export default {
   path: /\/(search)?$/,
   query: ["q"],
   otherTabs: { categories: /^(images|videos|map)$/ },
-  filters: ["categories", "category_news", "category_it", "category_science", "language", "time_range"],
+  filters: names(`
+    categories category_news category_it category_science category_music category_files engines language
+    time_range safesearch`),
   markup: {
     result: "#urls article.result",
     link: "h3 > a",

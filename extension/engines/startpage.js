@@ -8,7 +8,7 @@ export default {
   path: /^\/(sp|do|rvd)\/\w*search/,
   query: ["query", "q"],
   otherTabs: { cat: /^(?!web$)./ },
-  filters: ["with_date", "qsr", "language"],
+  filters: ["with_date", "qsr", "language", "qadf"],
   markup: {
     result: ".w-gl > .result",
     link: "a.result-link",

@@ -8,7 +8,7 @@ export default {
   path: /^\/search(;|$)/,
   query: ["p", "q"],
   otherHosts: /(^|\.)(images|video|news|shopping)\./,
-  filters: ["btf"],
+  filters: ["btf", "vm", "vs", "vf", "vl", "vc", "norw"],
   markup: {
     result: ".algo-sr",
     link: ".compTitle a:has(h3), h3 a",

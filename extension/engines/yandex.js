@@ -9,7 +9,8 @@ export default {
   matches: patterns(["ya.ru", ...DOMAINS.map((domain) => `yandex.${domain}`)], "/search*"),
   path: /^\/search(\/touch|\/pad)?\/?$/,
   query: ["text"],
-  filters: ["within", "from_date_full", "to_date_full", "lang"],
+  // Not `lr`, the region: Yandex adds it to every next link.
+  filters: ["within", "from_date_full", "to_date_full", "lang", "site", "mime", "rstr", "noreask"],
   markup: {
     // Ads have the same markup, and often only their label tells them apart.
     result: "#search-result .Organic",

@@ -1,5 +1,6 @@
 /** The options page. Each section draws itself, and again whenever what it shows has changed. */
 
+import { onPrivateChanges } from "../setting-changes.js";
 import { onSettingsChanged, readSettings } from "../settings.js";
 import { ignoreRepeatClicks } from "../view/clicks.js";
 import { byId, render } from "../view/dom.js";
@@ -30,6 +31,7 @@ function drawAll() {
 }
 
 onSettingsChanged(drawSettings);
+onPrivateChanges(drawPrivateWindows);
 chrome.permissions.onAdded.addListener(drawAll);
 chrome.permissions.onRemoved.addListener(drawAll);
 // The user may be back from running a command that the page advised.

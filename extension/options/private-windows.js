@@ -3,9 +3,11 @@
 import { button, withCode } from "../view/controls.js";
 import { byId, h, render } from "../view/dom.js";
 import { t } from "../view/strings.js";
+import { privatelyHiddenSites } from "./private-sites.js";
 
 export async function drawPrivateWindows() {
   const allowed = await chrome.extension.isAllowedIncognitoAccess();
+  const hiddenSites = await privatelyHiddenSites();
   // Firefox lets no extension open its own pages.
   const isChromium = location.protocol === "chrome-extension:";
   render(
@@ -15,6 +17,7 @@ export async function drawPrivateWindows() {
     h("p", { class: "hint" }, withCode(t(isChromium ? "optionsPrivateChromium" : "optionsPrivateFirefox"))),
     isChromium &&
       h("div", { class: "buttons" }, button(t("optionsPrivateOpen"), openSwitch, { look: "outlined" })),
+    hiddenSites,
   );
 }
 

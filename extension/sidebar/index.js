@@ -11,6 +11,7 @@ import { deeperControls } from "./deeper.js";
 import { header } from "./header.js";
 import { messages, trouble } from "./notices.js";
 import { slim } from "./slim.js";
+import { reloadIfUpgraded } from "./upgrade.js";
 
 /** @import {SidebarState, Theme} from "../messages.js" */
 
@@ -33,6 +34,8 @@ const view = new AnswerView(byId("view"), "_top", {
   keep: (place) => act({ type: "keep", place }),
   paint: (paint) => act({ type: "paint", paint }),
 });
+
+reloadIfUpgraded();
 
 watchLinkPresses(byId("view"), (link, isCertain) => {
   act({ type: "linkPressed", address: link.getAttribute("href") ?? "", isCertain });
@@ -65,6 +68,8 @@ function draw(state) {
   render(byId("trouble"), trouble(state, act));
   render(byId("deeper"), deeperControls(state, act));
   drawAnswer(state);
+  // After an upgrade by pip alone, the host writes the new files and then refuses the old extension.
+  if (state.problem?.kind === "notStarted") reloadIfUpgraded();
   shown = state;
   if (focusWasInside && !document.querySelector(":focus")?.checkVisibility()) focusFirstControl();
 }

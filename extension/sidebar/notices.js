@@ -31,10 +31,13 @@ export function messages({ status, problem, answer }, act) {
  * @param {SidebarState} state
  * @param {(action: SidebarAction) => void} act
  */
-export function trouble({ problem, answer }, act) {
+export function trouble({ problem, answer, modelNotice }, act) {
   if (!answer) return null;
   if (problem) return problemCallout(problem, act);
-  return answer.warning && warningBox([h("p", {}, withCode(answer.warning))]);
+  if (answer.warning) return warningBox([h("p", {}, withCode(answer.warning))]);
+  if (!modelNotice) return null;
+  const advice = withCode(t(`model_${modelNotice.cause}`, modelNotice.command));
+  return warningBox([h("p", {}, advice)], () => act({ type: "dismissModelNotice" }));
 }
 
 /**

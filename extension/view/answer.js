@@ -41,6 +41,8 @@
  * @property {Find[]} finds
  * @property {Mention[]} also_means
  * @property {Result[]} results
+ * @property {string | null} [model]
+ * @property {{cause: "missing" | "damaged" | "failed" | "language", command: string} | null} [model_notice]
  * @property {string} [search]
  * @property {number[]} [pages]
  * @property {boolean} [saved]

@@ -2,7 +2,7 @@
 
 import pytest
 
-from support.engine import in_shift_jis, mercury
+from support.engine import REDIRECTS, in_shift_jis, mercury, redirect_page_two
 
 
 def test_a_search_its_second_page_a_click_on_a_cluster_and_back(fox, sidelight, tmp_path):
@@ -51,6 +51,33 @@ def test_look_deeper(fox, engine, paging, fault, why, count):
     assert engine.pages_served() == [1, 2, 3, *[3] * (fault in ("script", "elsewhere"))]
     assert set([request.cookie for request in engine.requests if request.page][1:]) == {"visitor=known"}
     assert "elsewhere.example" not in [request.host for request in engine.requests]
+
+
+@pytest.mark.parametrize("redirect", REDIRECTS)
+def test_a_page_that_redirects_itself_in_the_frame_leaves_back_alone(fox, engine, redirect):
+    redirect_page_two(engine, redirect)
+    fox.search("jaguar")
+    fox.search("mercury")
+    fox.click("Look deeper")
+    fox.expect_text("20 results")
+    fox.driver.switch_to.default_content()
+    fox.driver.execute_script("history.back()")
+    fox.until(lambda: "jaguar" in fox.driver.current_url)
+
+
+def test_back_restores_the_page_with_its_sidebar_and_what_was_hidden_since(fox):
+    fox.search("mercury")
+    fox.expect_text("10 results")
+    fox.driver.switch_to.default_content()
+    fox.driver.execute_script("window.isSamePage = true; document.querySelector('#pnnext').click()")
+    fox.expect_text("20 results")
+    fox.find(".opener").click()
+    fox.press("//button[.='Hide']")
+    fox.expect_text("of 20 results")
+    fox.driver.back()
+    fox.expect_text("of 20 results")
+    fox.driver.switch_to.default_content()
+    assert fox.driver.execute_script("return window.isSamePage")
 
 
 def test_look_deeper_in_another_encoding(fox, sidelight, engine):

@@ -1,9 +1,12 @@
 """The sidebar as a guest in the engine's page."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
 from support.browser_session import eventually
+from support.engine import mercury
 
 RESULT_BOXES = "results => results.map(result => result.getBoundingClientRect().toJSON())"
 HEIGHTS_OVER_FRAMES = """async (element) => {
@@ -108,12 +111,6 @@ def test_it_comes_back_when_the_page_stays_after_all(tab):
     tab.expect_results(10)
 
 
-def test_it_gives_way_when_the_window_shrinks(tab):
-    tab.search("mercury").expect_shape("panel")
-    tab.page.set_viewport_size({"width": 800, "height": 700})
-    tab.expect_shape("tab")
-
-
 def test_it_remembers_being_closed_until_it_is_opened(browser, tab):
     tab.search("mercury").button("Close the sidebar").click()
     eventually(tab.page, lambda: browser.storage().get("closed"))
@@ -124,6 +121,65 @@ def test_it_remembers_being_closed_until_it_is_opened(browser, tab):
     eventually(tab.page, lambda: not browser.storage()["closed"])
     tab.page.reload()
     tab.expect_shape("panel")
+
+
+def test_the_key_moves_into_an_open_panel_and_only_then_closes_it(browser, tab):
+    tab.search("mercury").expect_shape("panel")
+    box = tab.page.locator("header input")
+    box.click()
+    browser.press_shortcut("sidebar")
+    expect(tab.frame.locator("#panel :focus")).to_be_visible()
+    browser.press_shortcut("sidebar")
+    tab.expect_shape("tab")
+    expect(box).to_be_focused()
+    browser.press_shortcut("sidebar")
+    expect(tab.frame.locator("#panel :focus")).to_be_visible()
+
+
+@pytest.mark.parametrize("results_level", ["auto", "5"])
+def test_the_engines_suggestions_lie_above_the_panel_and_its_results_below(tab, results_level):
+    tab.search("mercury").expect_shape("panel")
+    tab.page.evaluate(
+        """(zIndex) => {
+            const suggestions = Object.assign(document.createElement("ul"), {id: "suggestions"});
+            Object.assign(suggestions.style, {position: "absolute", inset: "70px 0 auto", height: "200px"});
+            suggestions.style.zIndex = (Number(zIndex) || 0) + 1;
+            document.querySelector("header").append(suggestions);
+            const main = document.querySelector("main");
+            const wrapper = main.parentElement.appendChild(document.createElement("section"));
+            Object.assign(wrapper.style, {position: "relative", zIndex});
+            wrapper.append(main);
+        }""",
+        results_level,
+    )
+    on_top = "[200, 500].map((y) => document.elementFromPoint(1300, y).localName)"
+    eventually(tab.page, lambda: tab.page.evaluate(on_top) == ["ul", "div"])
+
+
+def test_a_group_with_no_result_on_this_page_dims_nothing(tab, engine):
+    results = mercury(30)
+    engine.searches["mercury"] = [*results[0::3], *results[1:15:3], *results[2:15:3]]
+    tab.search("mercury").expect_results(10)
+    tab.search("mercury", start=10).expect_results(20)
+    tab.open()
+    planets, poisons = (
+        tab.frame.locator("li.cluster .opener", has_text=re.compile(words, re.IGNORECASE))
+        for words in ("planet|sun|orbit|crater", "poison|toxic|metal|vapour|kidney")
+    )
+    for group in (planets, poisons):
+        group.click()
+    eventually(tab.page, lambda: tab.looking("dimmed") == [5, 6, 7, 8, 9])
+    poisons.click()
+    expect(planets).to_have_attribute("aria-expanded", "true")
+    eventually(tab.page, lambda: tab.looking("dimmed") == [])
+
+
+def test_it_gives_way_when_the_window_shrinks_and_then_dims_nothing(tab):
+    tab.search("mercury").frame.locator(".opener").first.click()
+    eventually(tab.page, lambda: tab.looking("dimmed"))
+    tab.page.set_viewport_size({"width": 800, "height": 700})
+    tab.expect_shape("tab")
+    assert tab.looking("dimmed") == []
 
 
 @pytest.mark.parametrize("element", ["documentElement", "body"])

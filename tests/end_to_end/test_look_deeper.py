@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from support.browser_session import eventually
-from support.engine import address, in_shift_jis, mercury
+from support.engine import REDIRECTS, address, in_shift_jis, mercury, redirect_page_two
 
 
 @pytest.mark.parametrize("paging", ["link", "form", "button"])
@@ -94,11 +94,7 @@ def test_progress_stop_and_going_on(tab, engine):
 
 def test_the_key_starts_it(browser, tab):
     tab.search("mercury").expect_results(10)
-    # No test driver can press a key that the browser itself handles.
-    browser.context.service_workers[0].evaluate("""async () => {
-        const [tab] = await chrome.tabs.query({active: true});
-        chrome.commands.onCommand.dispatch("lookDeeper", tab);
-    }""")
+    browser.press_shortcut("lookDeeper")
     tab.expect_results(30)
 
 
@@ -180,6 +176,19 @@ def test_a_page_that_needs_its_scripts_is_read_in_a_frame(browser, tab, engine):
     tab.expect_results(30)
     assert engine.pages_served() == [1, 2, 2, 3]
     assert len(tab.page.frames) == 2
+
+
+@pytest.mark.parametrize("redirect", REDIRECTS)
+def test_a_page_that_redirects_itself_in_the_frame_leaves_back_and_forward_alone(tab, engine, redirect):
+    redirect_page_two(engine, redirect)
+    tab.page.goto("https://blog.example/before")
+    tab.search("mercury").expect_results(10)
+    entries = tab.page.evaluate("history.length")
+    tab.look_deeper("last page")
+    tab.expect_results(20)
+    assert tab.page.evaluate("history.length") == entries
+    tab.back()
+    assert tab.page.url == "https://blog.example/before"
 
 
 def test_where_no_frame_is_allowed_its_link_is_offered(browser, tab, engine):

@@ -130,6 +130,25 @@ def test_the_sidebar_outlives_a_suspended_background(browser, tab):
     tab.expect_results(30)
 
 
+def test_a_missing_model_is_told_of_once_with_its_remedy(browser, tab, tmp_path):
+    sidelight = browser.sidelight
+    sidelight.stop()
+    usual = sidelight.env
+    sidelight.env = usual | {"SIDELIGHT_MODEL": str(tmp_path)}
+    try:
+        sidelight.serve()
+        tab.search("mercury").expect_text("The sentence model is missing")
+        expect(tab.frame.locator(".callout code")).to_contain_text("setup")
+        eventually(tab.page, lambda: "missing" in browser.storage().get("told", []))
+        tab.button("Dismiss").click()
+        expect(tab.frame.locator(".callout")).to_have_count(0)
+        tab.search("jaguar").open().expect_results(10)
+        expect(tab.frame.locator(".callout")).to_have_count(0)
+    finally:
+        sidelight.env = usual
+        sidelight.stop()
+
+
 def test_a_refusal_is_shown_and_never_taken_for_success(browser, tab, engine):
     query = "long " * 1000
     engine.searches[query] = engine.searches["jaguar"]
@@ -157,12 +176,25 @@ def test_withheld_access_to_loopback_is_named(browser, tab):
     tab.expect_results(10)
 
 
-def test_an_extension_of_another_version_is_told_what_to_do(browser, tab):
-    old = tab.search("jaguar").open()
-    manifest = browser.sidelight.extension / "manifest.json"
-    manifest.write_text(json.dumps(json.loads(manifest.read_text()) | {"version": "99.0.0"}))
-    browser.reload_extension("id => chrome.developerPrivate.reload(id)")
+def test_with_new_files_on_disk_the_extension_reloads_itself_and_open_pages_say_so(browser, tab):
+    def version_after_reloading(cause):
+        spare = browser.context.new_page()  # Reloading closes the extension's own pages.
+        with browser.context.expect_event("serviceworker"):
+            cause()
+        browser.options = spare
+        spare.goto(f"{browser.origin}/manifest.json")
+        return spare.evaluate("chrome.runtime.getManifest().version")
 
-    old.page.set_viewport_size({"width": 1300, "height": 800})
-    expect(old.page.locator("html > div")).to_have_count(0)
-    tab.search("mercury").expect_text("Upgrade Sidelight")
+    old = browser.tab().search("jaguar").open()
+    browser.configure("() => {}")  # Developer mode, in which a folder is loaded.
+    file = browser.sidelight.extension / "manifest.json"
+    manifest = json.loads(file.read_text())
+    file.write_text(json.dumps(manifest | {"version": "0.0.1"}))
+    assert version_after_reloading(lambda: tab.search("mercury")) == "0.0.1"
+    expect(old.page.get_by_role("status")).to_contain_text("Sidelight was updated")
+
+    # The app is now the newer, as after an upgrade by pip alone. Its host renews the extension's files.
+    reload = tab.page.get_by_role("button", name="Reload")
+    assert version_after_reloading(reload.click) == manifest["version"]
+    reload.click()
+    tab.expect_results(10)

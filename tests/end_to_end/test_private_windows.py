@@ -3,6 +3,7 @@ from playwright.sync_api import expect
 
 from support.browser import close
 from support.browser_session import Tab, eventually
+from support.engine import mercury
 
 HEAR_THE_HOST = """() => {
     const connect = chrome.runtime.connectNative;
@@ -70,6 +71,29 @@ def test_what_is_chosen_in_private_holds_there_and_is_never_written(browser, eng
     assert list(browser.storage()) == ["profile"]
     close(tab.page)
     eventually(browser.options, lambda: browser.options.evaluate("chrome.storage.session.get()") == {})
+
+
+def test_the_options_overrule_what_was_chosen_in_private_and_bring_its_hidden_sites_back(browser, engine):
+    engine.searches["quicksilver"] = mercury(50)
+    tab = private_tab(browser).search("mercury").open()
+    tab.frame.locator(".opener").first.click()
+    tab.frame.locator("li.result").first.hover()
+    tab.button("Always hide site0.example").first.click()
+    tab.button("Always").click()
+    tab.expect_text("last page")
+    browser.set(hiddenSites=["site1.example"])
+    expect(tab.page.get_by_text("poisoning note1")).to_be_hidden()
+    expect(tab.page.get_by_text("planet note0")).to_be_hidden()
+
+    options = browser.context.new_page()
+    options.goto(f"{browser.origin}/options/index.html")
+    options.get_by_label("Only when I press").check()
+    options.get_by_role("button", name="Show site0.example again").click()
+    expect(tab.page.get_by_text("planet note0")).to_be_visible()
+    tab.page.bring_to_front()
+    tab.search("quicksilver").expect_text("9 of 10 results")
+    expect(tab.open().button("Look deeper")).to_be_visible()
+    assert engine.pages_served() == [1, 2, 3, 1]
 
 
 def test_closing_a_window_leaves_a_stopped_daemon_stopped(browser):

@@ -37,11 +37,13 @@ def test_a_search_its_second_page_and_a_click_on_a_cluster(browser, tab, engine,
     assert engine.pages_served() == [1, 2], "no request that the user did not ask for"
 
 
-def test_results_with_no_groups_leave_a_tab_that_offers_to_look_deeper(browser, tab, engine):
-    browser.set(deeper="pressed")
+def test_after_the_first_question_no_groups_leave_a_tab_that_offers_to_look_deeper(browser, tab, engine):
     engine.searches["mixed"] = [
         {"title": f"w{n}", "snippet": f"s{n}", "url": f"https://s{n}.example/"} for n in range(20)
     ]
+    tab.search("mixed").expect_text("When should Sidelight look deeper?")
+    eventually(tab.page, lambda: browser.storage().get("told"))
+    tab.expect_shape("panel")
     tab.search("mixed")
     expect(tab.frame.locator("#slim")).to_have_text("Look deeper")
     tab.expect_shape("tab")
@@ -224,7 +226,7 @@ def test_no_result_page_address_is_stored(browser, tab):
     tab.search("mercury", token="loginsecret").expect_results(10)
     assert browser.sidelight.files_holding("note7")
     assert browser.sidelight.files_holding("loginsecret") == []
-    assert set(browser.storage()) <= {"profile", "questionShown"}
+    assert set(browser.storage()) <= {"profile", "told"}
 
 
 def test_two_tabs_keep_their_own_searches(browser, tab):
@@ -254,6 +256,37 @@ def test_back_and_forward_show_each_page_its_own_search(browser, tab, engine):
     eventually(tab.page, lambda: "mercury" in tab.page.url)
     tab.expect_results(10)
     assert sorted(browser.stored()) == [("jaguar", 7), ("mercury", 10)]
+
+
+def hide_first_group(tab):
+    tab.open().frame.locator(".opener").first.click()
+    tab.button("Hide").click()
+
+
+def test_a_hidden_group_outlasts_back_and_paging_but_not_searching_afresh(tab):
+    tab.search("mercury").open().frame.locator(".opener").first.click()
+    tab.page.click("#pnnext")
+    tab.expect_results(20)
+    tab.button("Hide").click()
+    tab.expect_text("of 20 results")
+    tab.back()
+    tab.expect_text("of 20 results")
+    tab.search("mercury", start=0).expect_text("of 20 results")
+    tab.search("mercury").expect_results(20)
+    assert tab.looking("dimmed") == []
+
+
+def test_searching_afresh_in_place_gives_a_clean_view(tab):
+    hide_first_group(tab.search("mercury", "button"))
+    tab.expect_text("of 10 results")
+    tab.page.evaluate("""() => {
+        const box = document.querySelector("header input");
+        const form = box.parentElement.appendChild(document.createElement("form"));
+        form.onsubmit = (event) => { event.preventDefault(); drawAddressed(); };
+        form.append(box);
+    }""")
+    tab.page.locator("header input").press("Enter")
+    tab.expect_results(10)
 
 
 def test_an_address_that_changes_before_the_results_mixes_nothing(browser, tab):

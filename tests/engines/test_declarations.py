@@ -96,6 +96,26 @@ def test_scope_holds_filters_and_no_secret(reader):
 
 
 @pytest.mark.parametrize(
+    ("search", "switches"),
+    [
+        ("www.google.com/search?q=a", ["nfpr=1", "safe=active", "filter=0", "gl=de", "as_eq=b"]),
+        ("www.bing.com/search?q=a", ["adlt=strict", "cc=de", "mkt=de-DE"]),
+        ("duckduckgo.com/?q=a", ["kp=1", "norw=1"]),
+        ("search.brave.com/search?q=a", ["safesearch=strict"]),
+        ("search.yahoo.com/search?p=a", ["norw=1", "vm=r"]),
+        ("search.yahoo.co.jp/search?p=a", ["qrw=0"]),
+        ("yandex.com/search/?text=a", ["noreask=1", "site=b.example"]),
+        ("www.baidu.com/s?wd=a", ["nojc=1"]),
+        ("www.mojeek.com/search?q=a", ["safe=1"]),
+        ("scholar.google.com/scholar?q=a", ["as_vis=1", "as_sauthors=b"]),
+    ],
+)
+def test_spelling_safety_and_region_each_make_a_search_of_their_own(reader, search, switches):
+    scopes = {reader.fetched("", f"https://{search}&{switch}")["scope"] for switch in ["", *switches]}
+    assert len(scopes) == len(switches) + 1
+
+
+@pytest.mark.parametrize(
     ("address", "again"),
     [
         ("https://www.google.de/search?q=a&start=20&tbs=x&ei=1", "https://www.google.de/search?q={}&tbs=x"),

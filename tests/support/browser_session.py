@@ -136,6 +136,14 @@ class Session:
         (target,) = eventually(tab.page, targets)
         tools.send("Extensions.triggerAction", {"id": self.id, "targetId": target})
 
+    def press_shortcut(self, command):
+        """In the tab in front. No test driver can press a key that the browser itself handles."""
+        dispatch = """async (command) => {
+            const [tab] = await chrome.tabs.query({active: true});
+            chrome.commands.onCommand.dispatch(command, tab);
+        }"""
+        self.context.service_workers[-1].evaluate(dispatch, command)
+
     def expect_toolbar(self, tab, words):
         tab.page.bring_to_front()
         title = """async () => {

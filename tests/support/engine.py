@@ -52,6 +52,21 @@ def in_shift_jis(engine):
     return "水銀 a+b&c".encode(engine.encoding), [result["title"] for result in results]
 
 
+REDIRECTS = {
+    "while loading": "location.href = next",
+    "once loaded": "onload = () => setTimeout(() => { location.href = next; })",
+    "by a link": 'Object.assign(document.createElement("a"), {href: next}).click()',
+    "after a new address": 'history.pushState(null, "", "#wait"); setTimeout(() => location = next, 99)',
+}
+
+
+def redirect_page_two(engine, how):
+    """Page 2 of "mercury" is a script that leads to its results, in one of the `REDIRECTS`."""
+    engine.policy = ""
+    engine.searches["mercury"] = mercury(20)
+    engine.redirects[2] = f"const next = location.href + '&checked=1'; {REDIRECTS[how]}"
+
+
 def address(paging, query, **parameters):
     return f"{ADDRESSES[paging]}?{urlencode({'q': query, **parameters})}"
 
@@ -84,6 +99,7 @@ class Engine(ThreadingHTTPServer):
         self.release = threading.Event()
         self.searches = {"jaguar": JAGUAR, "mercury": mercury(30)}
         self.faults = {}
+        self.redirects = {}  # By page: the script that is served until the address has `checked`.
         self.requests = []
         self.saved = {}  # Whole pages, by query.
         self.aside = ""  # A column beside the results.
@@ -122,6 +138,8 @@ class Handler(BaseHTTPRequestHandler):
             self.send("", status=302, Location=f"https://www.{host}{self.path}")
         elif lists and query in self.server.saved:
             self.send(self.server.saved[query])
+        elif page in self.server.redirects and "checked" not in fields:
+            self.send(f"{pages.GOOGLE_SHELL}<script>{self.server.redirects[page]}</script>")
         elif lists:
             self.send_results(host, query, page)
         elif path == "/download":

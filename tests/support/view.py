@@ -128,6 +128,7 @@ class SidebarPage:
             },
             "granularity": 0,
             "lastOpened": None,
+            "modelNotice": None,
             "hiddenSites": [],
             "shape": "panel",
             "theme": {

@@ -111,10 +111,12 @@ def test_the_slim_shapes_offer_the_next_step(sidebar, shape, width, height):
     for state, label, action in [
         ({"answer": forums}, "5 groups · 2 forums", "open"),
         ({"hiddenSites": [forums["results"][0]["site"]]}, "5 groups", "open"),
-        ({"answer": FEW, "deeper": {"asks": True}}, "One question for you", "open"),
-        ({"deeper": {"asks": False}}, "Look deeper", "lookDeeper"),
+        ({"deeper": {"ending": "challenge"}}, "Answer a check", "open"),
+        ({"answer": FEW, "deeper": {"asks": True, "ending": None}}, "Look deeper", "lookDeeper"),
         ({"deeper": {"running": True}}, "Stop · 3 read", "stop"),
-        ({"deeper": {"running": False, "ending": "challenge"}}, "No groups: see why", "open"),
+        ({"deeper": {"running": False, "possible": False}}, "Look within these results", "open"),
+        ({"modelNotice": {"cause": "missing", "command": "setup"}}, "Needs attention", "open"),
+        ({"answer": None, "status": "blocked"}, "Answer a check", "open"),
         ({"answer": None, "status": "unreadable"}, "Cannot read this page", "open"),
         ({"problem": {"kind": "unreachable", "detail": ""}}, "Needs attention", "open"),
     ]:

@@ -1,0 +1,49 @@
+/** The one thing that the slim tab offers. It is always something to do, and what needs the user comes first. */
+
+import { contents } from "../view/kinds.js";
+import { t } from "../view/strings.js";
+
+/** @import {SidebarState} from "../messages.js" */
+/** @import {IconName} from "../view/controls.js" */
+
+/**
+ * `type` is the action of a press; by default, it opens the panel.
+ * @typedef {{label: string, type?: "open" | "stop" | "lookDeeper", symbol?: IconName, title?: string}} Offer
+ */
+
+const FEWEST_CLUSTERS = 2;
+
+/**
+ * @param {SidebarState} state
+ * @returns {Offer}
+ */
+export function offerOf(state) {
+  const { status, problem, answer, deeper, engine, hiddenSites, modelNotice } = state;
+  if (problem) return warning("needsAttention", t(`problem_${problem.kind}`));
+  if (status === "blocked") return warning("challengeShort", t("status_blocked_more"));
+  if (!answer) return { label: t(`status_${status}`) };
+  if (deeper?.running) return { label: t("stopAt", answer.results.length), type: "stop", symbol: "stop" };
+  if (engine && (deeper?.ending === "challenge" || deeper?.ending === "sentAway")) {
+    return warning("challengeShort", t(`ended_${deeper.ending}`, engine.name));
+  }
+  if (answer.warning) return warning("notSaved", answer.warning);
+  if (modelNotice) return warning("needsAttention", t("modelTrouble"));
+
+  if (answer.clusters.length < FEWEST_CLUSTERS && deeper?.possible) {
+    return { label: t("lookDeeper"), type: "lookDeeper", symbol: "deeper", title: t("lookDeeperExplained") };
+  }
+  const results = answer.results.map((result) =>
+    hiddenSites.includes(result.site ?? "") ? { ...result, kind: null } : result,
+  );
+  const summary = contents({ ...answer, results });
+  return summary ? { label: summary, title: summary } : { label: t("siftResults") };
+}
+
+/**
+ * @param {string} key
+ * @param {string} title
+ * @returns {Offer}
+ */
+function warning(key, title) {
+  return { label: t(key), symbol: "warning", title };
+}
