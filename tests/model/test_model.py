@@ -17,7 +17,7 @@ from sidelight.model import encoder, files
 from sidelight.pipeline import continue_search
 from sidelight.search import Search, checked
 from sidelight.text.languages import LANGUAGES
-from support.daemon import wait_for
+from support.daemon import Sidelight, wait_for
 from support.searches import SAMPLE
 from support.shared import ROOT
 
@@ -108,6 +108,22 @@ def test_a_failure_on_a_worker_thread_gives_the_answer_on_words(monkeypatch):
     assert answer.model is None and answer.model_notice.cause == "failed"
     monkeypatch.setenv("SIDELIGHT_MODEL", "none")
     assert answer.clusters and answer.clusters == continue_search(search, None)[0].clusters
+
+
+FAILING_DAEMON = """
+import sys
+from sidelight.cli import main
+from sidelight.model.encoder import Runtime
+Runtime.token_vectors = lambda *_: 1 / 0
+main(sys.argv[3:])  # What follows "-m sidelight".
+"""
+
+
+def test_a_daemon_whose_model_fails_answers_and_stores_the_page(tmp_path):
+    with Sidelight(tmp_path, [sys.executable, "-c", FAILING_DAEMON]) as daemon:
+        answer = daemon.serve().post_page("jaguar", SAMPLE["results"])
+        assert answer["saved"] and answer["clusters"] and answer["model_notice"]["cause"] == "failed"
+        assert len(daemon.ask("GET", "/v1/searches")["searches"]) == 1
 
 
 def test_a_thread_that_outlives_the_main_thread_still_has_the_model():
