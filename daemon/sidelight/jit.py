@@ -31,20 +31,15 @@ COMPILED = not numba.config.DISABLE_JIT  # type: ignore[attr-defined]
 Function = TypeVar("Function", bound=Callable[..., Any])
 
 
-def record(integers: str, floats: str) -> np.dtype[Any]:
+def record(integers: list[str], floats: list[str]) -> np.dtype[Any]:
     """The type of a record with these fields, which are read as attributes."""
-    fields = [(name, "i8") for name in integers.split()] + [(name, "f8") for name in floats.split()]
+    fields = [(name, "i8") for name in integers] + [(name, "f8") for name in floats]
     return np.dtype((np.record, fields))
 
 
 def kernel(function: Function) -> Function:
     """Compile once, keep the code on disk, and let other threads run meanwhile."""
     return _compiled(_stamped(function), cache=True, nogil=True)
-
-
-def python_kernel(function: Function) -> Function:
-    """A kernel that reads Python's objects, and so keeps other threads from changing them."""
-    return _compiled(_stamped(function), cache=True)
 
 
 def step(function: Function) -> Function:

@@ -4,7 +4,7 @@ import multiprocessing
 import time
 from collections.abc import Callable
 from functools import cache
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 import fim
 import numpy as np
@@ -13,16 +13,16 @@ from measuring import shared
 from sidelight.concepts import Context, TopConcepts, top_concepts
 
 PYFIM_SECONDS = 3
+TIMING_SECONDS = 0.15
 
-Rows = list[list[int]]
+Rows = list[list[str]]
 Value = TypeVar("Value")
 
 
 @cache
 def itemsets(name: str) -> Rows:
-    return [
-        list(map(int, line.split())) for line in shared(f"data/itemsets/{name}.dat").read_text().splitlines()
-    ]
+    """With its attributes as strings, as words are."""
+    return [line.split() for line in shared(f"data/itemsets/{name}.dat").read_text().splitlines()]
 
 
 def snippets(count: int) -> Rows:
@@ -42,14 +42,18 @@ def snippets(count: int) -> Rows:
     copies = rng.choice(count, count // 20)
     words[copies, 1:] = words[rng.choice(count // 20, len(copies)), 1:]
     lengths = rng.integers(8, 25, count).tolist()
-    return [sorted(set(row[:length])) for row, length in zip(words.tolist(), lengths, strict=True)]
+    names = [f"w{number}" for number in range(count)]
+    return [
+        [names[word] for word in sorted(set(row[:length]))]
+        for row, length in zip(words.tolist(), lengths, strict=True)
+    ]
 
 
 def from_lists(rows: Rows, n: int, delta: float, *weights: Any, **options: Any) -> TopConcepts:
     return top_concepts(Context.from_rows(rows, *weights), n, delta, **options)
 
 
-def timed(work: Callable[[], Value], seconds: float = 0.5) -> tuple[float, Value]:
+def timed(work: Callable[[], Value], seconds: float = TIMING_SECONDS) -> tuple[float, Value]:
     """The least processor time, in milliseconds, of as many runs as fit in `seconds`; and the result."""
     times: list[float] = []
     while sum(times) < seconds:
@@ -59,21 +63,43 @@ def timed(work: Callable[[], Value], seconds: float = 0.5) -> tuple[float, Value
     return min(times) * 1000, result
 
 
-def _mine(miner: str, rows: Rows, n: int, delta: int, support: int) -> tuple[float, list[int]]:
-    ms, found = timed(lambda: getattr(fim, miner)(rows, target="c", supp=-support, zmin=delta))
+@cache
+def built(name: str) -> tuple[float, Context]:
+    """The milliseconds that building the file's context takes, and the context."""
+    return timed(lambda: Context.from_rows(itemsets(name)), 0.5)
+
+
+class Mined(NamedTuple):
+    total: float  # Milliseconds, its reading included.
+    reading: float
+    sizes: list[int]  # Of the top extents.
+
+
+@cache
+def _reading(miner: str, name: str) -> float:
+    """pyfim cannot keep what it has read, so its reading is timed with a support that nothing reaches."""
+    rows = itemsets(name)
+    return timed(lambda: getattr(fim, miner)(rows, target="c", supp=-len(rows) - 1), 0.5)[0]
+
+
+def _mine(miner: str, name: str, support: int, delta: int, n: int) -> tuple[float, list[int]]:
+    """Runs in a forked process. Its first pass over the rows copies their pages, so that is not timed."""
+    rows, mine = itemsets(name), getattr(fim, miner)
+    mine(rows, target="c", supp=-len(rows) - 1)
+    ms, found = timed(lambda: mine(rows, target="c", supp=-support, zmin=delta))
     return ms, sorted((size for _, size in found), reverse=True)[:n]
 
 
-def pyfim(name: str, n: int, delta: int, support: int) -> tuple[float, list[int]] | None:
-    """The faster miner's time and its top extent sizes, or None if both were stopped."""
-    results, seconds = [], float(PYFIM_SECONDS)
+def pyfim(name: str, n: int, delta: int, support: int) -> Mined | None:
+    """The faster miner's run, or None if both were stopped."""
+    runs, seconds = [], float(PYFIM_SECONDS)
     for miner in ("fpgrowth", "eclat"):
+        reading = _reading(miner, name)
         with multiprocessing.get_context("fork").Pool(1) as pool:
             try:
-                results.append(
-                    pool.apply_async(_mine, (miner, itemsets(name), n, delta, support)).get(seconds)
-                )
-                seconds = min(seconds, 1 + 2 * results[0][0] / 1000)
+                total, sizes = pool.apply_async(_mine, (miner, name, support, delta, n)).get(seconds)
             except multiprocessing.TimeoutError:
                 continue
-    return min(results, default=None)
+        runs.append(Mined(total, reading, sizes))
+        seconds = min(seconds, 0.5 + 2 * total / 1000)
+    return min(runs, default=None)

@@ -35,14 +35,14 @@ def curves(name: str) -> list[dict[int, float]]:
     for delta in DELTAS[name]:
         if not (mined := pyfim(name, N, delta, len(found[delta][-1].extent))):
             break
-        miner[delta] = mined[0]
+        miner[delta] = mined.total
     return [clique, miner, default]
 
 
 @click.command(help=__doc__)
 @click.argument("output", type=click.Path(dir_okay=False, path_type=Path), default=FIGURE)
 def main(output: Path) -> None:
-    from_lists([[1]], 1, 1)  # Loads the kernels.
+    from_lists([["a"]], 1, 1)  # Loads the kernels.
     plt.rcParams.update({"svg.fonttype": "none", "svg.hashsalt": "figure9"})
     figure, panels = plt.subplots(1, len(DELTAS), figsize=(9, 3.8), sharey=True, layout="constrained")
     for panel, name in zip(panels, DELTAS, strict=True):
@@ -53,7 +53,7 @@ def main(output: Path) -> None:
         panel.set_xticks(DELTAS[name][::2], map(str, DELTAS[name][::2]))
         panel.yaxis.set_major_formatter("{x:,.0f}")
         panel.grid(color="#e5e5e5")
-    panels[0].set_ylabel("Milliseconds, from Python lists")
+    panels[0].set_ylabel("Milliseconds, from lists of strings")
     figure.legend(*panels[0].get_legend_handles_labels(), loc="outside lower center", ncols=3, frameon=False)
     figure.savefig(output, metadata={"Date": None})
 

@@ -1,15 +1,14 @@
 from datetime import date
 from enum import Enum
 from math import inf, nan
-from random import Random
 
 import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from scipy.sparse import coo_array, csc_matrix, csr_array
 
 from sidelight import Context, InputError, top_concepts
-from sidelight.concepts import numbering
 
 
 class Colour(Enum):
@@ -34,29 +33,50 @@ OTHERS = st.sampled_from(
 )
 
 
-@pytest.mark.parametrize("names", [st.integers(0, 1100), INTEGERS, STRINGS, OTHERS])
+@pytest.mark.parametrize("names", [INTEGERS, STRINGS, OTHERS])
 @pytest.mark.parametrize("kind", [list, tuple, set, dict.fromkeys])
 @given(data=st.data())
 def test_attributes_are_equal_as_in_python(names, kind, data):
     assert_holds([kind(row) for row in data.draw(st.lists(st.lists(names, max_size=20), max_size=6))])
 
 
-def test_lists_of_small_integers_are_read_in_place_on_this_python():
-    rows = [[1000, 0, 1], [], [int("257"), 256, int("1000")]]
-    starts, attributes, names = numbering.number_integers(rows)
-    assert (starts.tolist(), attributes.tolist()) == ([0, 3, 3, 6], [0, 1, 2, 3, 4, 0])
-    assert names == [1000, 0, 1, 257, 256]
+@pytest.mark.parametrize(
+    "form", [np.array, csr_array, csc_matrix, coo_array, lambda rows: np.array(rows) > 0]
+)
+@given(st.lists(st.lists(st.integers(0, 2), min_size=4, max_size=4), min_size=1, max_size=6))
+def test_a_matrix_of_flags_or_counts_is_the_same_context_as_its_rows(form, cells):
+    rows = [[name for name, cell in zip("abcd", row, strict=True) if cell] for row in cells]
+    expected = top_concepts(Context.from_rows(rows, None, {"b": 2}), delta=1)
+    for weights in ({"b": 2}, np.array([1, 2, 1, 1])):
+        context = Context.from_matrix(form(cells), None, weights, names=np.array(list("abcd")))
+        assert top_concepts(context, delta=1) == expected
 
 
-@pytest.mark.parametrize("other", [-1, -300, 2**30, 2**30 + 1, 2**60 + 1, 10**6, True, 1.0, 1.5, np.int64(1)])
-def test_one_value_of_another_kind_among_small_integers(other):
-    assert_holds([[0, 300], [other, 1, 2]])
+def test_a_stored_zero_is_no_flag_and_the_matrix_is_left_as_it_was():
+    matrix = csr_array(([1, 0], [0, 1], [0, 2]))
+    assert [concept.intent for concept in top_concepts(Context.from_matrix(matrix), delta=1)] == [{0}]
+    assert matrix.nnz == 2
 
 
-@pytest.mark.parametrize("name", [int, str, lambda number: number << 20])
-def test_many_rows_long_rows_and_many_attributes(name):
-    rng = Random(0)
-    assert_holds([[name(rng.randrange(10**5))] for _ in range(66_000)] + [list(map(name, range(66_000)))])
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        (([1, 0],), "two dimensions"),
+        (([["x"]],), "numbers or booleans"),
+        (([[nan]],), "negative or missing"),
+        (([[1, 0]], None, [1]), "2 columns but 1 attribute weights"),
+        (([[1, 0]], None, None, "aa"), "a different name for each"),
+    ],
+)
+def test_a_bad_matrix_names_the_cause(arguments, cause):
+    with pytest.raises(InputError, match=cause):
+        Context.from_matrix(*arguments)
+
+
+@pytest.mark.parametrize("matrix", [np.eye(2, dtype=bool), csr_array(np.eye(2))])
+def test_flags_are_not_taken_for_attributes(matrix):
+    with pytest.raises(InputError, match="from_matrix"):
+        Context.from_rows(matrix)
 
 
 def test_rows_may_be_iterators_or_arrays():

@@ -7,7 +7,7 @@ from sidelight import Context, top_concepts
 
 FROM_CACHE = """
 from test_search import test_small_contexts_equal_brute_force
-from sidelight.concepts.walk import advance
+from sidelight.concepts.search import advance
 
 test_small_contexts_equal_brute_force(0)
 assert len(advance.signatures) == 1 and advance.stats.cache_hits and not advance.stats.cache_misses

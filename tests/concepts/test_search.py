@@ -3,8 +3,8 @@ from random import Random
 import numpy as np
 import pytest
 
-from sidelight.concepts import Context, all_concepts, race, top, top_concepts
-from sidelight.concepts.found import BATCH
+from sidelight.concepts import Context, all_concepts, scheduler, top, top_concepts
+from sidelight.concepts.results import BATCH
 from support.lattices import DIRECTIONS, brute_force, random_case
 from support.shared import shared
 
@@ -105,7 +105,7 @@ def test_extent_sizes_agree_with_pyfim(name, delta):
 
 def test_pausing_and_changing_direction_at_every_step_changes_nothing(monkeypatch):
     monkeypatch.setattr(top, "TURN", 100)
-    monkeypatch.setattr(race, "CONCEPT_WORK", 0)
+    monkeypatch.setattr(scheduler, "CONCEPT_WORK", 0)
     rng = Random(0)
     for _ in range(40):
         check(*random_case(rng, rng.randint(5, 40), rng.randint(5, 12), rng.uniform(0.2, 0.8)))

@@ -2,7 +2,7 @@
 
 from sidelight.concepts.checkpoint import Checkpoint
 from sidelight.concepts.context import Context
-from sidelight.concepts.found import Concept, TopConcepts
+from sidelight.concepts.results import Concept, TopConcepts
 from sidelight.concepts.top import all_concepts, top_concepts
 
 __all__ = ["Checkpoint", "Concept", "Context", "TopConcepts", "all_concepts", "top_concepts"]

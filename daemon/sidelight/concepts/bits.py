@@ -53,8 +53,8 @@ def count_shared(first: Bits, second: Bits) -> int:
 
 
 @step
-def weigh(first: Bits, second: Bits, flip: np.uint64, weights: Floats) -> float:
-    """The members of the first that the second has or, if every bit of `flip` is set, that it lacks."""
+def weighted_sum(first: Bits, second: Bits, flip: np.uint64, weights: Floats) -> float:
+    """The weight of `first` ∩ `second` or, if every bit of `flip` is set, of `first` − `second`."""
     weight = 0.0
     for word in range(len(first)):
         bits = first[word] & (second[word] ^ flip)

@@ -1,4 +1,4 @@
-"""What a search leaves for the next one, as plain data that can be stored."""
+"""What a search needs to resume after objects are added, as plain data that can be stored."""
 
 from typing import Self
 
@@ -10,6 +10,8 @@ from sidelight.concepts.packed import Concepts
 
 
 class Question(msgspec.Struct, frozen=True):
+    """The parameters that decide which concepts a search returns."""
+
     n: int
     delta: float
     ties: bool
@@ -40,14 +42,14 @@ class Checkpoint(msgspec.Struct, frozen=True):
     def concepts(self) -> Concepts:
         return Concepts.of(*map(np.frombuffer, self.found, ["i8", "i4", "i8", "i4"]))
 
-    def leads_to(self, context: Context) -> bool:
+    def is_prefix_of(self, context: Context) -> bool:
         """Whether the context only adds objects, so that the old intents are still intents."""
         starts, attributes, _ = context.objects
         return starts.tobytes().startswith(self.row_starts) and attributes.tobytes().startswith(
             self.row_attributes
         )
 
-    def settles_old_objects(self, context: Context, question: Question) -> bool:
+    def covers_old_objects(self, context: Context, question: Question) -> bool:
         """Whether every concept of old objects alone that the question asks for is among those found."""
         return (
             self.exact

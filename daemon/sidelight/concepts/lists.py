@@ -2,19 +2,19 @@
 
 import numpy as np
 
-from sidelight.concepts.context import Side
+from sidelight.concepts.context import Incidence
 from sidelight.jit import Bytes, Ints, step, view
 
 
 @view
-def partners_of(side: Side, member: int) -> Ints:
+def row_of(side: Incidence, member: int) -> Ints:
     start, end = side.starts[np.uint32(member)], side.starts[np.uint32(member + 1)]
-    return side.partners[np.uint64(start) : np.uint64(end)]
+    return side.indices[np.uint64(start) : np.uint64(end)]
 
 
 @step
 def mark(marks: Bytes, members: Ints, value: int) -> None:
-    """Sets a set's marks to 1, and afterwards back to 0."""
+    """Callers set a set's marks to 1 for membership tests, and must set them back to 0."""
     for member in members:
         marks[np.uint32(member)] = value
 

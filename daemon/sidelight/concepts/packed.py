@@ -1,7 +1,7 @@
-"""Concepts as the search keeps them. Listing a large extent takes longer than finding it, so that waits.
+"""Concepts in compressed form. Listing a large extent takes longer than finding it, so that is done lazily.
 
-An extent is a run of *chunks*. Each stands for 32 objects in a row, of which the extent has some: its high
-half says which 32, and its low half has a bit for each.
+An extent is a sparse bitmap of 64-bit *chunks*. A chunk's high half is the number of a block of 32 objects,
+and its low half has a bit for each object of the block. Empty blocks have no chunk.
 """
 
 from typing import NamedTuple, Self
@@ -13,7 +13,10 @@ from sidelight.jit import Bits, Ints, Longs, Records, record, step
 
 LOW_HALF = (1 << 32) - 1
 # The extent is chunks[extent_start:extent_end] and has `objects` members. The intent is in `attributes`.
-ENTRY = record("extent_start extent_end intent_start intent_end objects", "extent_value intent_value")
+ENTRY = record(
+    integers=["extent_start", "extent_end", "intent_start", "intent_end", "objects"],
+    floats=["extent_value", "intent_value"],
+)
 
 
 class Concepts(NamedTuple):
@@ -35,7 +38,7 @@ class Concepts(NamedTuple):
         return cls(entries, chunks, attributes.copy())
 
     def extents(self) -> tuple[Longs, Ints]:
-        """Where each starts, and all their objects."""
+        """As compressed sparse rows: the starts, and the objects."""
         chunks = self.chunks[_ranges(self.entries["extent_start"], self.entries["extent_end"])]
         bits = np.unpackbits(chunks.astype("<u4").view(np.uint8), bitorder="little").view(bool).nonzero()[0]
         objects = np.repeat((chunks >> 32 << 5).astype(np.int32), np.bitwise_count(chunks & LOW_HALF))
@@ -49,14 +52,14 @@ class Concepts(NamedTuple):
         return np.append(0, (ends - starts).cumsum()), np.sort(keys).astype(np.int32)
 
     def with_top(self, objects: int) -> Self:
-        """Adds the concept of so many objects and no attribute."""
+        """Adds the lattice's top: the first `objects` objects, and no attribute."""
         blocks = np.arange(-(-objects // 32))
         chunks = np.append(self.chunks, blocks << 32 | (1 << np.minimum(objects - 32 * blocks, 32)) - 1)
         top = np.array([(len(self.chunks), len(chunks), 0, 0, objects, 0, 0)], ENTRY)
         return self._replace(entries=np.append(self.entries, top), chunks=chunks)
 
     def with_bottom(self, attributes: int, value: float) -> Self:
-        """Adds the concept of so many attributes and no object."""
+        """Adds the lattice's bottom: all the attributes, and no object."""
         joined = np.append(self.attributes, np.arange(attributes, dtype=np.int32))
         bottom = np.array([(0, 0, len(self.attributes), len(joined), 0, 0, value)], ENTRY)
         return self._replace(entries=np.append(self.entries, bottom), attributes=joined)
@@ -73,7 +76,7 @@ def _ranges(starts: Longs, ends: Longs) -> Longs:
 
 @step
 def pack(objects: Ints, chunks: Longs, count: int) -> int:
-    """Adds later objects, ascending, to an extent of `count` chunks. Returns how many it has then."""
+    """Appends ascending objects to an extent of `count` chunks. Returns its new number of chunks."""
     chunk = chunks[count - 1] if count else -1
     for member in objects:
         block = np.int64(member) >> 5

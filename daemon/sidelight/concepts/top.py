@@ -1,4 +1,4 @@
-"""Runs the search: checks the question, shares the work between the directions, and keeps to the budget."""
+"""Runs the search: checks the parameters, shares the work between the directions, and keeps to the budget."""
 
 import sys
 from collections.abc import Callable
@@ -8,11 +8,11 @@ from typing import get_args
 
 from sidelight.concepts.checkpoint import Checkpoint, Question
 from sidelight.concepts.context import Context
-from sidelight.concepts.found import TopConcepts
 from sidelight.concepts.packed import NO_CONCEPTS
-from sidelight.concepts.race import Direction, Race
-from sidelight.concepts.shortlist import DIGITS, EQUAL, Shortlist
-from sidelight.concepts.walk import DONE, FULL, advance
+from sidelight.concepts.results import TopConcepts
+from sidelight.concepts.scheduler import Direction, Scheduler
+from sidelight.concepts.search import DONE, FULL, advance
+from sidelight.concepts.top_list import DIGITS, EQUAL, TopList
 from sidelight.errors import InputError
 
 Progress = Callable[[float], object]
@@ -45,20 +45,20 @@ def top_concepts(
     question = _checked(n, delta, direction, ties, budget)
     if not isinstance(resume, Checkpoint | None):
         raise InputError("resume must be what an earlier result's checkpoint() returned")
-    best, first_new = _start(context, question, resume)
-    race = Race(context, question, direction, first_new)
+    top, first_new = _start(context, question, resume)
+    scheduler = Scheduler(context, question, direction, first_new)
     allowed, work = UNLIMITED if budget is None else budget, 0
-    walk = race.walks[0]
+    state = scheduler.states[0]
     while True:
-        status, done = advance(walk, best, int(min(TURN, allowed - work)))
+        status, done = advance(state, top, int(min(TURN, allowed - work)))
         work += done
         if status == DONE or work >= allowed:
-            return TopConcepts(context, question, best.kept(in_order=True), status == DONE, work)
+            return TopConcepts(context, question, top.kept(in_order=True), status == DONE, work)
         if status == FULL:
-            best = _roomier(context, question, best)
-        walk = race.choose(best)
+            top = _grown(context, question, top)
+        state = scheduler.choose(top)
         if progress:
-            progress(race.share_done())
+            progress(scheduler.share_done())
 
 
 def all_concepts(
@@ -70,12 +70,12 @@ def all_concepts(
     progress: Progress | None = None,
 ) -> TopConcepts:
     """Every concept whose intent weighs at least `delta`, best first. The last may have an empty extent."""
-    top = top_concepts(context, UNLIMITED, delta, direction, budget=budget, progress=progress)
+    result = top_concepts(context, UNLIMITED, delta, direction, budget=budget, progress=progress)
     weights = context.attributes.weights
     if len(weights) in context.objects.sizes() or weights.sum() < delta * EQUAL:
-        return top
-    found = top.found.with_bottom(len(weights), float(f"{fsum(weights):.{DIGITS}g}"))
-    return TopConcepts(context, top.question, found, top.exact, top.work)
+        return result
+    found = result.found.with_bottom(len(weights), float(f"{fsum(weights):.{DIGITS}g}"))
+    return TopConcepts(context, result.question, found, result.exact, result.work)
 
 
 def _checked(n: int, delta: float, direction: str, ties: bool, budget: float | None) -> Question:
@@ -90,20 +90,20 @@ def _checked(n: int, delta: float, direction: str, ties: bool, budget: float | N
     return Question(min(int(n), UNLIMITED), float(delta), bool(ties))
 
 
-def _start(context: Context, question: Question, resume: Checkpoint | None) -> tuple[Shortlist, int]:
-    """The list to begin with, and the first object whose concepts it may lack."""
+def _start(context: Context, question: Question, resume: Checkpoint | None) -> tuple[TopList, int]:
+    """The initial Top-N list, and the first object whose concepts must still be searched for."""
     known, old, first_new = NO_CONCEPTS, 0, 0
-    if resume and resume.leads_to(context):
+    if resume and resume.is_prefix_of(context):
         known, old = resume.concepts(), resume.object_count
-        first_new = old if resume.settles_old_objects(context, question) else 0
+        first_new = old if resume.covers_old_objects(context, question) else 0
     count = len(context.objects.weights)
     if question.delta == 0 and count and count not in context.attributes.sizes():
-        known = known.with_top(old)  # Neither direction comes by a concept with an empty side.
-    return Shortlist.begin(context, question, known, old), first_new
+        known = known.with_top(old)  # Neither direction reaches a concept with an empty side.
+    return TopList.begin(context, question, known, old), first_new
 
 
-def _roomier(context: Context, question: Question, best: Shortlist) -> Shortlist:
-    kept = best.kept(in_order=False)
+def _grown(context: Context, question: Question, top: TopList) -> TopList:
+    kept = top.kept(in_order=False)
     entries = kept.entries
     members = (entries["objects"] + entries["intent_end"] - entries["intent_start"]).sum()
     if len(entries) > MAX_CONCEPTS or members > MAX_MEMBERS:
@@ -111,4 +111,4 @@ def _roomier(context: Context, question: Question, best: Shortlist) -> Shortlist
             f"The answer would have over {MAX_CONCEPTS:,} concepts, or over {MAX_MEMBERS:,} members in all. "
             "Ask for fewer, or raise delta"
         )
-    return Shortlist.begin(context, question, kept, len(context.objects.weights))
+    return TopList.begin(context, question, kept, len(context.objects.weights))

@@ -64,7 +64,7 @@ class TopConcepts(Sequence[Concept]):
 
     def checkpoint(self) -> Checkpoint:
         """Pass it as `resume` when searching this context again, with more objects."""
-        entries = self.found.entries  # The bottom of a lattice is only shown.
+        entries = self.found.entries  # Without the lattice's bottom, which has no objects to resume from.
         found = self.found._replace(entries=entries[entries["objects"] > 0])
         return Checkpoint.of(self._context, self.question, found, self.exact)
 
