@@ -13,6 +13,8 @@
 /** @import {Settings} from "./settings.js" */
 /** @import {Answer} from "./view/answer.js" */
 /** @import {Paint} from "./view/paint.js" */
+/** @import {SiteLists} from "./view/sites.js" */
+/** @import {Steered, SteeredSearch, Wish} from "./view/steering.js" */
 /** @import {Place} from "./view/view.js" */
 
 /**
@@ -92,7 +94,10 @@ export const SLIM_SIZES = { tab: { width: 36, height: 250 }, chip: { width: 250,
  * @property {number} granularity From -2 (fewer groups) to 2.
  * @property {Place} [place] Where the user was, for a frame that is new to this search.
  * @property {number | null} lastOpened The index of the result that the user opened last from this search.
- * @property {string[]} hiddenSites The sidebar leaves their results out.
+ * @property {string[]} hiddenSites Of this list and the next, only the rules that apply to the answer.
+ * @property {string[]} pinnedSites
+ * @property {number | null} moreLike The index of a result whose "More like this" was pressed on the page.
+ *   The frame replies with "moreLikeShown".
  * @property {Shape} shape
  * @property {Theme} theme
  */
@@ -100,14 +105,14 @@ export const SLIM_SIZES = { tab: { width: 36, height: 250 }, chip: { width: 250,
 /**
  * `check` asks whether the search has been forgotten elsewhere.
  * @typedef {{type: "ready" | "open" | "close" | "retry" | "lookDeeper" | "stop" | "forget" | "forgetAll"}
- *   | {type: "openOptions" | "openWorkbench" | "check" | "dismissModelNotice"}
+ *   | {type: "openOptions" | "openWorkbench" | "check" | "moreLikeShown" | "dismissModelNotice"}
  *   | {type: "linkPressed", address: string, isCertain: boolean}
  *   | {type: "paint", paint: Paint}
  *   | {type: "keep", place: Place}
  *   | {type: "searchFor", query: string}
  *   | {type: "setGranularity", granularity: number}
  *   | {type: "setDeeper", when: Settings["deeper"]}
- *   | {type: "setSiteHidden", site: string, hidden: boolean}} SidebarAction
+ *   | {type: "setSiteListed", list: keyof SiteLists, site: string, present: boolean}} SidebarAction
  */
 
 /** @typedef {{rank: number, title: string, snippet: string, url?: string, link?: string, site?: string}} PostedResult */
@@ -145,6 +150,8 @@ export const SLIM_SIZES = { tab: { width: 36, height: 250 }, chip: { width: 250,
  *
  * From a sidebar frame:
  * @property {[{ticket: string, action: SidebarAction}, unknown]} act
+ * @property {[SteeredSearch, {steering: string}]} prepareSteering
+ * @property {[{steering: string, wish: Wish}, Steered]} steer Each keystroke. It passes no content script.
  */
 
 /**

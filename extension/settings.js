@@ -12,7 +12,8 @@ export const PAGES_A_DAY = 100;
  * @property {string[]} automaticEngines Ids of engines that are always read deeper, as ticked in release 0.1.0.
  * @property {Record<string, number>} restingUntil By engine id: when automatic reading may go on after a challenge.
  * @property {{day: string, pages: Record<string, number>}} spent By engine id: the pages read automatically.
- * @property {string[]} hiddenSites Registrable domains whose results are left out and folded away.
+ * @property {string[]} hiddenSites Rules, as in `view/sites.js`, for results that are left out and folded away.
+ * @property {string[]} pinnedSites Rules for results that lead every list.
  * @property {string[]} addedHosts Match patterns such as `https://search.example/*`, without a port.
  * @property {boolean} closed Whether the user has closed the sidebar.
  */
@@ -25,6 +26,7 @@ const DEFAULTS = {
   restingUntil: {},
   spent: { day: "", pages: {} },
   hiddenSites: [],
+  pinnedSites: [],
   addedHosts: [],
   closed: false,
 };

@@ -50,7 +50,7 @@ const FROM_CONTENT = {
     const scope = `${await profileId} ${page.scope}`;
     return callDaemon("POST", "/v1/pages", { ...page, private: tab.incognito, scope });
   },
-  cluster: (search) => callDaemon("POST", "/v1/cluster?infer_query=true", search),
+  cluster: (search) => callDaemon("POST", "/v1/cluster?infer_query=true&reuse=true", search),
   forget: async ({ search }, { tab }) => {
     await callDaemon("DELETE", `/v1/searches/${encodeURIComponent(search)}`);
     await forgetTab(tab.id);
@@ -81,6 +81,8 @@ const FROM_CONTENT = {
 /** @type {Handlers} */
 const FROM_SIDEBAR = {
   act: ({ ticket, action }, { tab, frameId }) => tellTab(tab, { type: "act", ticket, frameId, action }),
+  prepareSteering: (search) => callDaemon("POST", "/v1/steerings", search),
+  steer: ({ steering, wish }) => callDaemon("POST", `/v1/steerings/${encodeURIComponent(steering)}`, wish),
 };
 
 /** @param {chrome.runtime.MessageSender} sender */

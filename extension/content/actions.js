@@ -45,8 +45,11 @@ export function act(action, { visit, sidebar, changeSetting, dismiss }) {
     case "setDeeper":
       changeSetting({ deeper: action.when });
       break;
-    case "setSiteHidden":
-      changeSetting({ list: "hiddenSites", item: action.site, present: action.hidden });
+    case "setSiteListed":
+      changeSetting({ list: action.list, item: action.site, present: action.present });
+      break;
+    case "moreLikeShown":
+      sidebar.moreLikeShown();
       break;
     case "setGranularity":
       memory.keep({ granularity: action.granularity });

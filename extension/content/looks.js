@@ -1,8 +1,10 @@
 /** How each result on the page should look, from what the sidebar shows and which sites are hidden. */
 
-import { hiddenSiteOf, identity } from "./results.js";
+import { domainOf } from "../view/sites.js";
+import { hostOf, identity } from "./results.js";
 
 /** @import {Paint} from "../view/paint.js" */
+/** @import {SiteRules} from "../view/sites.js" */
 /** @import {Look} from "./overlay.js" */
 /** @import {Visit} from "./visit.js" */
 
@@ -12,10 +14,15 @@ export class Looks {
   /** @type {Set<string>} Results of hidden sites that the user has asked to see. */
   #unfolded = new Set();
   #onChange;
+  #onMoreLike;
 
-  /** @param {() => void} onChange */
-  constructor(onChange) {
+  /**
+   * @param {() => void} onChange
+   * @param {(id: string) => void} onMoreLike Given the result's identity.
+   */
+  constructor(onChange, onMoreLike) {
     this.#onChange = onChange;
+    this.#onMoreLike = onMoreLike;
   }
 
   clear() {
@@ -38,18 +45,20 @@ export class Looks {
 
   /**
    * @param {Visit} visit
-   * @param {{hiddenSites: string[], coloured: boolean, mayDim: boolean}} options
+   * @param {{sites: SiteRules | null, coloured: boolean, mayDim: boolean}} options
    * @returns {Look[]}
    */
-  of({ answer, list }, { hiddenSites, coloured, mayDim }) {
-    const sites = new Map(answer?.results.map((result) => [identity(result), result.site]));
+  of({ answer, list }, { sites, coloured, mayDim }) {
     /** @type {Look[]} */
     const looks = list.results.map((result) => {
       const id = identity(result);
       const parts = [result.element, ...(result.rest ?? [])];
-      const site = hiddenSiteOf(result, sites.get(id), hiddenSites);
-      if (site && !this.#unfolded.has(id)) return { parts, folded: { site, show: () => this.#unfold(id) } };
-      return answer && coloured ? { parts, ...this.#painted.get(id) } : { parts };
+      const { rule, standing } = sites?.match(hostOf(result)) ?? {};
+      if (rule && standing === "hidden" && !this.#unfolded.has(id)) {
+        return { parts, folded: { site: domainOf(rule), show: () => this.#unfold(id) } };
+      }
+      const painted = answer && coloured && this.#painted.get(id);
+      return painted ? { parts, ...painted, moreLike: () => this.#onMoreLike(id) } : { parts };
     });
     // Dimming is there to make some results stand out. With none left lit, it only greys the page.
     const someStayLit = looks.some(({ dimmed, folded }) => !dimmed && !folded);

@@ -105,3 +105,10 @@ function within(extent, clip) {
     bottom: Math.min(extent.bottom, clip.bottom),
   };
 }
+
+/** The box around the elements of one result. @param {Element[]} parts */
+export function boxOf(parts) {
+  const [first, ...rest] = parts.map((part) => part.getBoundingClientRect());
+  const { left, right, top } = first;
+  return { left, right, top, bottom: Math.max(first.bottom, ...rest.map(({ bottom }) => bottom)) };
+}

@@ -3,7 +3,8 @@
  * the place of a hidden site's. They are drawn over the results, so the page cannot read them.
  */
 
-import { levelOf, windowWidth } from "./measuring.js";
+import { boxOf, levelOf, windowWidth } from "./measuring.js";
+import { MORE_LIKE_STYLE, MoreLikeButton } from "./more-like.js";
 
 /** @import {Theme} from "../messages.js" */
 
@@ -14,6 +15,7 @@ import { levelOf, windowWidth } from "./measuring.js";
  * @property {boolean} [dimmed]
  * @property {boolean} [pointed]
  * @property {{site: string, show: () => void}} [folded]
+ * @property {() => void} [moreLike]
  */
 
 export const OVERLAY_STYLE = `
@@ -29,6 +31,7 @@ export const OVERLAY_STYLE = `
     white-space: nowrap; font-size: 13px; color: light-dark(#5f6368, #a8adb3); }
   .folded button { padding: 4px; border: 0; background: none; font: inherit; cursor: pointer;
     color: light-dark(#1a5fd0, #9cc2ff); pointer-events: auto; }
+  ${MORE_LIKE_STYLE}
 `;
 // Room for the colour, beside the result's text.
 const MARGIN = 10;
@@ -42,8 +45,10 @@ export class Overlay {
   #drawn = new Map();
   /** @type {Map<Element, Animation>} An animation changes the style without touching the page's attributes. */
   #folds = new Map();
+  #moreLike = new MoreLikeButton();
 
   constructor() {
+    this.element.append(this.#moreLike.element);
     const follow = (/** @type {Event} */ { target }) => target !== document && this.follow();
     for (const type of ["scroll", "transitionend", "animationend"])
       addEventListener(type, follow, { capture: true });
@@ -58,10 +63,12 @@ export class Overlay {
     Object.assign(this.element.style, { zIndex, direction, fontFamily: font, colorScheme: scheme });
     this.element.style.setProperty("--background", background);
     this.#show(looks.filter((look) => look.colour || look.dimmed || look.pointed || look.folded));
+    this.#moreLike.offerFor(looks);
   }
 
   clear() {
     this.#show([]);
+    this.#moreLike.offerFor([]);
   }
 
   /** Moves what is drawn to where the results are now. */
@@ -123,13 +130,6 @@ function dress(card, { colour, dimmed, pointed, folded }) {
   show.textContent = chrome.i18n.getMessage("foldedShow");
   show.addEventListener("click", folded.show);
   card.append(chrome.i18n.getMessage("foldedSite", folded.site), show);
-}
-
-/** @param {Element[]} parts */
-function boxOf(parts) {
-  const [first, ...rest] = parts.map((part) => part.getBoundingClientRect());
-  const { left, right, top } = first;
-  return { left, right, top, bottom: Math.max(first.bottom, ...rest.map(({ bottom }) => bottom)) };
 }
 
 /**

@@ -29,13 +29,9 @@ export function mostlyRemains(earlier, later) {
 }
 
 /**
- * The hidden site that a result is on, if any. The daemon knows where a site's name begins, but folding
- * should not wait for it.
+ * Read from the page, since folding a hidden site's result should not wait for the daemon.
  * @param {PageResult} result
- * @param {string | null | undefined} answered The site, as the daemon gave it.
- * @param {string[]} hiddenSites
  */
-export function hiddenSiteOf({ url, site }, answered, hiddenSites) {
-  const host = `.${url ? new URL(url).hostname : site}`;
-  return hiddenSites.find((hidden) => (answered ? hidden === answered : host.endsWith(`.${hidden}`)));
+export function hostOf({ url, site }) {
+  return url ? new URL(url).hostname.replace(/\.$/, "") : site;
 }

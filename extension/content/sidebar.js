@@ -1,6 +1,7 @@
 /** Draws a visit: the sidebar's frame, what lies over the results, and the toolbar button. It only draws. */
 
 import { ask } from "../messages.js";
+import { SiteRules } from "../view/sites.js";
 import { Looks } from "./looks.js";
 import { levelOf } from "./measuring.js";
 import { Placement, reveal } from "./placement.js";
@@ -21,7 +22,14 @@ export class Sidebar {
   #frame;
   #settings;
   #placement = new Placement();
-  #looks = new Looks(() => this.draw());
+  #looks = new Looks(
+    () => this.draw(),
+    (id) => this.#askMoreLike(id),
+  );
+  /** @type {WeakMap<TabSettings, SiteRules>} A long list is indexed once, and not at each drawing. */
+  #siteRules = new WeakMap();
+  /** @type {string | null} The result whose "More like this" was pressed, until the frame shows it. */
+  #moreLike = null;
   /** @type {Visit | null} */
   #visit = null;
   /** @type {"closed" | "slim" | "panelIfFree"} Its shape, unless the user has opened the panel. */
@@ -54,6 +62,7 @@ export class Sidebar {
       this.#visit = visit;
       this.#mode = this.#settings().closed ? "closed" : "slim";
       this.#looks.clear();
+      this.#moreLike = null;
     }
     this.draw();
   }
@@ -93,9 +102,27 @@ export class Sidebar {
     this.#drawOverlay(this.#visit);
   }
 
+  moreLikeShown() {
+    this.#moreLike = null;
+  }
+
   /** The browser resets the toolbar button when it brings a page back from its cache. */
   forgetToolbar() {
     this.#toolbar = null;
+  }
+
+  /** @param {string} id */
+  #askMoreLike(id) {
+    this.#moreLike = id;
+    this.#visit?.memory.keep({ panelOpen: true });
+    this.open();
+  }
+
+  #sites() {
+    const settings = this.#settings();
+    const rules = this.#siteRules.get(settings) ?? new SiteRules(settings);
+    this.#siteRules.set(settings, rules);
+    return rules;
   }
 
   #drawToolbar() {
@@ -118,7 +145,6 @@ export class Sidebar {
     this.#frame.overlay.fold(this.#looksOf(visit));
     this.#box = this.#placement.place(elements, this.#wantedShape(visit), theme.direction === "rtl");
     const notice = answer?.model_notice;
-    const lastOpened = answer?.results.findIndex((result) => identity(result) === memory.kept.lastOpened);
     /** @type {SidebarState} */
     const state = {
       visit: visit.number,
@@ -132,8 +158,9 @@ export class Sidebar {
       deeper,
       granularity: memory.kept.granularity ?? 0,
       place: answer ? memory.kept.place : undefined,
-      lastOpened: lastOpened === undefined || lastOpened < 0 ? null : lastOpened,
-      hiddenSites: settings.hiddenSites,
+      lastOpened: indexOf(visit, memory.kept.lastOpened),
+      moreLike: indexOf(visit, this.#moreLike),
+      ...this.#sites().listsFor(answer?.results ?? []),
       shape: this.#box.shape,
       theme,
     };
@@ -165,12 +192,22 @@ export class Sidebar {
   /** @param {Visit} visit */
   #looksOf(visit) {
     return this.#looks.of(visit, {
-      hiddenSites: visit.engine ? this.#settings().hiddenSites : [],
+      sites: visit.engine && this.#sites(),
       coloured: this.#mode !== "closed" || this.isPanel,
       // A slim tab cannot say why results are dimmed.
       mayDim: this.isPanel,
     });
   }
+}
+
+/**
+ * A result's index in the answer, or null.
+ * @param {Visit} visit
+ * @param {string | null | undefined} id Its identity.
+ */
+function indexOf({ answer }, id) {
+  const index = answer?.results.findIndex((result) => identity(result) === id) ?? -1;
+  return index < 0 ? null : index;
 }
 
 /** @param {Visit} visit */

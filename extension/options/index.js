@@ -7,9 +7,9 @@ import { byId, render } from "../view/dom.js";
 import { t, useStrings } from "../view/strings.js";
 import { drawAutomatic } from "./automatic.js";
 import { refreshDaemon } from "./daemon.js";
-import { drawHiddenSites } from "./hidden-sites.js";
 import { drawHosts } from "./hosts.js";
 import { drawPrivateWindows } from "./private-windows.js";
+import { drawSites } from "./sites.js";
 
 useStrings(chrome.i18n.getMessage);
 ignoreRepeatClicks();
@@ -20,7 +20,7 @@ render(byId("title"), document.title);
 async function drawSettings() {
   const settings = await readSettings();
   drawAutomatic(settings);
-  drawHiddenSites(settings);
+  drawSites(settings);
   await drawHosts();
 }
 

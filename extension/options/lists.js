@@ -5,7 +5,7 @@ import { iconButton } from "../view/controls.js";
 import { h } from "../view/dom.js";
 
 /**
- * @param {"automaticEngines" | "hiddenSites" | "addedHosts"} list
+ * @param {"automaticEngines" | "addedHosts"} list
  * @param {string} item
  * @param {boolean} present
  */

@@ -1,10 +1,11 @@
 /** The sidebar's frame. It draws the whole states that it is sent, and sends back what the user does. */
 
 import { watchLinkPresses } from "../link-presses.js";
-import { connectSidebar } from "../messages.js";
+import { ask, connectSidebar } from "../messages.js";
 import { ignoreRepeatClicks } from "../view/clicks.js";
 import { byId, render } from "../view/dom.js";
 import { leaveEscapeToMenus } from "../view/openers.js";
+import { SiteRules } from "../view/sites.js";
 import { t, useStrings } from "../view/strings.js";
 import { AnswerView } from "../view/view.js";
 import { deeperControls } from "./deeper.js";
@@ -17,7 +18,7 @@ import { reloadIfUpgraded } from "./upgrade.js";
 
 // In pixels: a group's row, and all else that must be in sight, from the header to the first find and the foot.
 const GROUP_HEIGHT = 30;
-const OTHER_HEIGHT = 300;
+const OTHER_HEIGHT = 314;
 const FEWEST_GROUPS = 5;
 
 useStrings(chrome.i18n.getMessage);
@@ -30,7 +31,12 @@ let shown;
 const act = connectSidebar(draw);
 const view = new AnswerView(byId("view"), "_top", {
   setGranularity: (granularity) => act({ type: "setGranularity", granularity }),
-  setSiteHidden: (site, hidden) => act({ type: "setSiteHidden", site, hidden }),
+  setSiteListed: (list, site, present) => act({ type: "setSiteListed", list, site, present }),
+  steering: {
+    open: (search) => ask("prepareSteering", search),
+    ask: (steering, wish) => ask("steer", { steering, wish }),
+  },
+  lookDeeper: () => act({ type: "lookDeeper" }),
   keep: (place) => act({ type: "keep", place }),
   paint: (paint) => act({ type: "paint", paint }),
 });
@@ -42,7 +48,7 @@ watchLinkPresses(byId("view"), (link, isCertain) => {
 });
 
 document.addEventListener("keydown", (event) => {
-  const taken = event.defaultPrevented || document.querySelector("input[type=search]:focus");
+  const taken = event.defaultPrevented || event.isComposing;
   if (event.key === "Escape" && !taken && shown?.shape === "panel") act({ type: "close" });
 });
 
@@ -68,6 +74,10 @@ function draw(state) {
   render(byId("trouble"), trouble(state, act));
   render(byId("deeper"), deeperControls(state, act));
   drawAnswer(state);
+  if (state.moreLike !== null) {
+    view.showLikeIndex(state.moreLike);
+    act({ type: "moreLikeShown" });
+  }
   // After an upgrade by pip alone, the host writes the new files and then refuses the old extension.
   if (state.problem?.kind === "notStarted") reloadIfUpgraded();
   shown = state;
@@ -75,9 +85,11 @@ function draw(state) {
 }
 
 /** @param {SidebarState} state */
-function drawAnswer({ answer, visit, revision, granularity, place, hiddenSites, engine, deeper }) {
+function drawAnswer(state) {
+  const { answer, visit, revision, granularity, place, lastOpened, engine, deeper } = state;
   if (!answer || !shown?.answer || visit !== shown.visit) view.clear(place);
-  view.hiddenSites = hiddenSites;
+  view.sites = new SiteRules(state);
+  view.lastOpened = lastOpened;
   // Someone who has asked for more groups wants to see them.
   view.firstGroups =
     granularity > 0
@@ -104,7 +116,10 @@ function wear({ scheme, direction, background, font }) {
 }
 
 function focusFirstControl() {
-  const wanted = shown?.shape === "panel" ? [".opener", "#messages button", "#header button"] : [".offer"];
+  const wanted =
+    shown?.shape === "panel"
+      ? [".cluster .opener", ".want input", "#messages button", "#header button"]
+      : [".offer"];
   const control = wanted.map((selector) => document.querySelector(selector)).find(Boolean);
   if (control instanceof HTMLElement) control.focus({ preventScroll: true });
 }

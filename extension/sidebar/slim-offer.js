@@ -1,6 +1,7 @@
 /** The one thing that the slim tab offers. It is always something to do, and what needs the user comes first. */
 
 import { contents } from "../view/kinds.js";
+import { SiteRules } from "../view/sites.js";
 import { t } from "../view/strings.js";
 
 /** @import {SidebarState} from "../messages.js" */
@@ -18,7 +19,7 @@ const FEWEST_CLUSTERS = 2;
  * @returns {Offer}
  */
 export function offerOf(state) {
-  const { status, problem, answer, deeper, engine, hiddenSites, modelNotice } = state;
+  const { status, problem, answer, deeper, engine, modelNotice } = state;
   if (problem) return warning("needsAttention", t(`problem_${problem.kind}`));
   if (status === "blocked") return warning("challengeShort", t("status_blocked_more"));
   if (!answer) return { label: t(`status_${status}`) };
@@ -32,8 +33,9 @@ export function offerOf(state) {
   if (answer.clusters.length < FEWEST_CLUSTERS && deeper?.possible) {
     return { label: t("lookDeeper"), type: "lookDeeper", symbol: "deeper", title: t("lookDeeperExplained") };
   }
+  const sites = new SiteRules(state);
   const results = answer.results.map((result) =>
-    hiddenSites.includes(result.site ?? "") ? { ...result, kind: null } : result,
+    sites.match(result.host).standing === "hidden" ? { ...result, kind: null } : result,
   );
   const summary = contents({ ...answer, results });
   return summary ? { label: summary, title: summary } : { label: t("siftResults") };

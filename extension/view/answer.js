@@ -39,6 +39,7 @@
  * @property {Cluster[]} clusters
  * @property {number[]} other
  * @property {Find[]} finds
+ * @property {Find[]} [spare_finds]
  * @property {Mention[]} also_means
  * @property {Result[]} results
  * @property {string | null} [model]

@@ -178,14 +178,23 @@ function listSection(view, name, group, control) {
   return h(
     "section",
     { class: "chosen", "aria-label": name },
-    h(
-      "header",
-      {},
-      h("h2", {}, labelAndCount(group)),
-      h("div", { class: "group-actions" }, copyButton(view, group)),
-      control,
-    ),
+    listHeader(view, group, control),
     resultList(view, group.key, group.rows),
+  );
+}
+
+/**
+ * @param {AnswerView} view
+ * @param {Group} group
+ * @param {Child} control
+ */
+export function listHeader(view, group, control) {
+  return h(
+    "header",
+    {},
+    h("h2", {}, labelAndCount(group)),
+    group.rows.length > 0 && h("div", { class: "group-actions" }, copyButton(view, group)),
+    control,
   );
 }
 

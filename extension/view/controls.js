@@ -13,7 +13,9 @@ const ICONS = {
   deeper: "M6 5l4 4 4-4M6 11l4 4 4-4",
   done: "M4 10.5l4 4 8-9",
   hide: "M2.5 10c4-6.5 11-6.5 15 0c-4 6.5-11 6.5-15 0M4 16L16 4",
+  like: "M4 8c2-2.7 4-2.2 6-.8s4 1.9 6-.8M4 13.6c2-2.7 4-2.2 6-.8s4 1.9 6-.8",
   menu: "M10 4.2v.6M10 9.7v.6M10 15.2v.6",
+  pin: "M7.5 3.5h5v5l2.5 3.5H5l2.5-3.5zM6.5 3.5h7M10 12v5",
   refine: "M3 6h8M15 6h2M13 4v4M3 14h2M9 14h8M7 12v4",
   search: "M13 13l4 4M14 9A5 5 0 1 1 4 9a5 5 0 0 1 10 0",
   star: "M10 2.8l2.2 4.7 5.1.6-3.8 3.5 1 5.1-4.5-2.5-4.5 2.5 1-5.1-3.8-3.5 5.1-.6z",
@@ -37,11 +39,12 @@ export function icon(name) {
  * @param {IconName} name
  * @param {string} label
  * @param {() => unknown} onclick
+ * @param {object} [props] Further attributes.
  */
-export function iconButton(name, label, onclick) {
+export function iconButton(name, label, onclick, props = {}) {
   return h(
     "button",
-    { type: "button", class: "icon-button", title: label, "aria-label": label, onclick },
+    { type: "button", class: "icon-button", title: label, "aria-label": label, onclick, ...props },
     icon(name),
   );
 }

@@ -1,4 +1,4 @@
-/** The words, kind, site and period that the user has narrowed one search to. */
+/** The kind and period that the user has narrowed one search to. */
 
 import { periodsOf } from "./dates.js";
 
@@ -6,27 +6,11 @@ import { periodsOf } from "./dates.js";
 
 /** @typedef {typeof NO_FILTERS} Filters */
 
-export const NO_FILTERS = { words: "", kind: "", site: "", period: "" };
-
-const APOSTROPHES = /[‘’‚ʼ´`]/g;
-const DASHES = /\p{Dash}/gu;
-
-/**
- * The words to look for, without the quotes that people put round them.
- * @param {string} typed
- */
-export function termsOf(typed) {
-  return typed
-    .replace(APOSTROPHES, "'")
-    .replace(/(?!')\p{Quotation_Mark}/gu, " ")
-    .split(/\s+/)
-    .map((word) => word.replace(/^'+|'+$/g, ""))
-    .filter(Boolean);
-}
+export const NO_FILTERS = { kind: "", period: "" };
 
 /** @param {Filters} filters */
-export function isFiltering({ words, kind, site, period }) {
-  return Boolean(termsOf(words).length || kind || site || period);
+export function isFiltering({ kind, period }) {
+  return Boolean(kind || period);
 }
 
 /**
@@ -34,27 +18,9 @@ export function isFiltering({ words, kind, site, period }) {
  * @param {string} language
  * @returns {(row: Row) => boolean}
  */
-export function passing({ words, kind, site, period }, language) {
-  const wanted = termsOf(words).map(folded);
+export function passing({ kind, period }, language) {
   return ({ result }) => {
-    if ((kind && result.kind !== kind) || (site && result.site !== site)) return false;
-    if (period && !(result.date && periodsOf(result.date, language).includes(period))) return false;
-    if (wanted.length === 0) return true;
-    const text = folded(`${result.title} ${result.snippet} ${result.site ?? ""}`);
-    return wanted.every((word) => text.includes(word));
+    if (kind && result.kind !== kind) return false;
+    return !period || (result.date !== null && periodsOf(result.date, language).includes(period));
   };
-}
-
-/**
- * Without case, accents and typography, as people type.
- * @param {string} text
- */
-function folded(text) {
-  return text
-    .replace(APOSTROPHES, "'")
-    .replace(DASHES, "-")
-    .normalize("NFKD")
-    .toLowerCase()
-    .replace(/[\u0300-\u036f]/g, "")
-    .replaceAll("ı", "i");
 }

@@ -20,6 +20,7 @@ import { t } from "./strings.js";
  */
 
 const MOST_SUBTOPICS = 6;
+const TOP_RANKS = 10;
 
 /**
  * @param {Answer} answer
@@ -109,10 +110,16 @@ function subtopics(cluster, members) {
 
 /**
  * The rows by story: each result with its repeats after it. A story counts once.
- * @param {Row[]} rows
+ * @template {Row} Item
+ * @param {Item[]} rows
  */
 export function stories(rows) {
   return [...Map.groupBy(rows, (row) => row.result.repeat_of ?? row.index).values()];
+}
+
+/** @param {Row} row */
+export function isBuried({ result }) {
+  return result.rank > TOP_RANKS;
 }
 
 /**

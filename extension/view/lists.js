@@ -3,6 +3,16 @@ import { t } from "./strings.js";
 
 const MORE_AT_ONCE = 30;
 
+/**
+ * One last item is included too, since it takes little more room than a button for it.
+ * @template Item
+ * @param {Item[]} items
+ * @param {number} length
+ */
+export function firstItems(items, length) {
+  return items.length === length + 1 ? items : items.slice(0, length);
+}
+
 /** How much of each long list is shown. */
 export class Lists {
   /** @type {Map<string, number>} Of the lists that have been lengthened. */
@@ -19,6 +29,12 @@ export class Lists {
   clear(lengths) {
     this.lengths = new Map(lengths);
     this.#lists.clear();
+  }
+
+  /** Cuts one list back to its first items. @param {string} listKey */
+  reset(listKey) {
+    this.lengths.delete(listKey);
+    this.#lists.delete(listKey);
   }
 
   /**
@@ -41,8 +57,7 @@ export class Lists {
     const before = this.#lists.get(listKey);
     const reach = before?.pinned ? items.findIndex(({ key }) => key === before.lastKey) + 1 : 0;
     const length = Math.max(first, needed, reach, this.lengths.get(listKey) ?? 0);
-    // One last item takes little more room than a button for it.
-    const shown = items.length === length + 1 ? items : items.slice(0, length);
+    const shown = firstItems(items, length);
     this.#lists.set(listKey, { lastKey: shown.at(-1)?.key });
     if (length > first) this.lengths.set(listKey, length);
 

@@ -23,7 +23,7 @@ export function moveAmongOpeners(root, event) {
   const to = { ArrowDown: at + 1, ArrowUp: at - 1, Home: 0, End: all.length - 1 }[event.key];
   if (at < 0 || to === undefined) return;
   event.preventDefault();
-  all[to]?.focus();
+  (to < 0 ? /** @type {HTMLElement | null} */ (root.querySelector(".want input")) : all[to])?.focus();
 }
 
 /** While a menu is open, Escape is the browser's to handle, and no part of the page hears it. */

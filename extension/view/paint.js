@@ -10,16 +10,21 @@
  * @property {number[]} pointed Those of the group under the pointer.
  */
 
-/** About as many hues as the eye tells apart. Each further round of them is turned, and darker or lighter. */
-const HUES = [258, 55, 150, 330, 200, 100, 20];
-const LIGHTNESSES = [0.68, 0.52, 0.82];
-const NEXT_ROUND_DEGREES = 25;
+/** As many as can be told apart in a small dot, on light and on dark. They differ in lightness too. */
+const COLOURS = [
+  "oklch(0.58 0.18 260)",
+  "oklch(0.72 0.17 55)",
+  "oklch(0.6 0.15 150)",
+  "oklch(0.63 0.21 340)",
+  "oklch(0.79 0.12 205)",
+  "oklch(0.85 0.16 100)",
+];
+/** For every further group. */
+const GREY = "oklch(0.68 0 0)";
 
 /** @param {Group} cluster */
 export function colourOf({ colour = 0 }) {
-  const round = Math.floor(colour / HUES.length);
-  const hue = (HUES[colour % HUES.length] + NEXT_ROUND_DEGREES * round) % 360;
-  return `oklch(${LIGHTNESSES[round % LIGHTNESSES.length]} 0.14 ${hue})`;
+  return COLOURS[colour] ?? GREY;
 }
 
 /**

@@ -5,7 +5,7 @@
  * @param {string} label
  */
 export function narrowedQuery(query, label) {
-  const typed = query.match(/\S*"[^"]*"\S*|\S+/g) ?? [];
+  const typed = termsOf(query);
   const words = lowered(label).split(/[\s,]+/);
   const known = query.split(/[\s"]+/);
   /** @type {(word: string, others: string[]) => boolean} */
@@ -18,6 +18,21 @@ export function narrowedQuery(query, label) {
   if (added.length === 0) return query;
   return (isOneRun ? typed.toSpliced(first, shared.length, ...words) : [...typed, ...added]).join(" ");
 }
+
+/**
+ * The query with the box's text after it, less the words that it has already. Engines read quotes and
+ * `-word` as the box does.
+ * @param {string} query
+ * @param {string} want
+ */
+export function extendedQuery(query, want) {
+  const known = query.split(/\s+/).map(bare);
+  const added = termsOf(want).filter((term) => !known.includes(bare(term)));
+  return [query, ...added].join(" ");
+}
+
+/** Words, and quoted phrases whole. @param {string} text */
+const termsOf = (text) => [...(text.match(/\S*"[^"]*"\S*|\S+/g) ?? [])];
 
 /** @param {string} text */
 const lowered = (text) => text.replaceAll("İ", "i").toLowerCase();

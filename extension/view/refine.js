@@ -1,54 +1,55 @@
-/** The top of the view: the count, the kinds, the "Refine" panel, and a chip for each filter in force. */
+/** The top of the view: the box, the count, the kinds, the "Refine" panel, and a chip for each filter in force. */
 
 import { chips } from "./clusters.js";
-import { icon, select, withValue } from "./controls.js";
+import { icon, iconButton, select, withValue } from "./controls.js";
 import { periodName, periodOptions, periodsOf } from "./dates.js";
 import { h } from "./dom.js";
 import { stories } from "./groups.js";
 import { byKind } from "./kinds.js";
 import { closeOnEscape } from "./openers.js";
-import { counted, numeral, t } from "./strings.js";
+import { domainOf } from "./sites.js";
+import { counted, t } from "./strings.js";
+import { wantBox } from "./want.js";
 
 /** @import {AnswerView} from "./view.js" */
 /** @import {Answer} from "./answer.js" */
 /** @import {Row} from "./groups.js" */
-
-const MOST_SITES = 200;
 
 /**
  * @param {AnswerView} view
  * @param {Answer} answer
  * @param {Row[]} listed
  */
-export function refineBar(view, answer, listed) {
+export function topBar(view, answer, listed) {
   const total = answer.results.length;
   const count = listed.length < total ? t("someResults", listed.length, total) : counted("results", total);
   const repeats = listed.length - stories(listed).length;
   const expanded = view.open.has("refine");
-  return h(
-    "div",
-    { class: "refine", onkeydown: closeOnEscape(view, "refine") },
+  const onkeydown = closeOnEscape(view, "refine");
+  const toggle = () => {
+    view.toggle("refine");
+    view.root.scrollTop = 0;
+  };
+  return [
     h(
       "div",
-      { class: "refine-bar" },
-      h("p", { role: "status" }, count, repeats > 0 && ` · ${counted("repeatsFolded", repeats)}`),
-      h(
-        "button",
-        {
-          type: "button",
-          class: "button quiet",
-          "aria-expanded": expanded,
-          "data-key": "refine",
-          onclick: () => view.toggle("refine"),
-        },
-        icon("refine"),
-        t("refine"),
-      ),
+      { class: "top-bar", onkeydown },
+      wantBox(view),
+      iconButton("refine", t("refine"), toggle, { "aria-expanded": expanded, "data-key": "refine" }),
     ),
-    expanded && panel(view, answer),
-    kindChips(view),
-    filtersInForce(view),
-  );
+    h(
+      "div",
+      { class: "refine", onkeydown },
+      expanded && panel(view, answer),
+      h(
+        "div",
+        { class: "refine-bar" },
+        h("p", { role: "status", title: repeats > 0 ? counted("repeatsFolded", repeats) : null }, count),
+        kindChips(view),
+      ),
+      filtersInForce(view),
+    ),
+  ];
 }
 
 /**
@@ -56,50 +57,31 @@ export function refineBar(view, answer, listed) {
  * @param {Answer} answer
  */
 function panel(view, { results, language }) {
-  const { filters, hiddenSites, actions } = view;
-  // Each menu offers, and counts, what choosing it would list.
-  const bySite = Map.groupBy(view.listed({ site: "" }), ({ result }) => result.site ?? "");
-  const counts = new Map([...bySite].map(([site, rows]) => [site, stories(rows).length]));
-  const commonest = [...counts]
-    .sort(([a, ofA], [b, ofB]) => ofB - ofA || a.localeCompare(b))
-    .slice(0, MOST_SITES)
-    .map(([site]) => site);
-  const siteOptions = [...new Set([...commonest, filters.site])]
-    .filter(Boolean)
-    .map((site) => [site, `${site} (${numeral(counts.get(site) ?? 0)})`]);
+  const { filters, actions } = view;
+  // The menu offers only periods that have results.
   const dates = view.listed({ period: "" }).flatMap(({ result }) => result.date ?? []);
   const periods = new Set(
     [...dates.flatMap((date) => periodsOf(date, language)), filters.period].filter(Boolean),
   );
-  const hiddenHere = hiddenSites.filter((hidden) => results.some(({ site }) => site === hidden));
+  const hiddenHere = view.sites
+    .listsFor(results)
+    .hiddenSites.map((rule) =>
+      removable(
+        t("hiddenSite", domainOf(rule)),
+        () => actions.setSiteListed?.("hiddenSites", rule, false),
+        rule,
+      ),
+    );
 
   return h(
     "div",
     { class: "refine-panel" },
-    h("input", {
-      type: "search",
-      dir: "auto",
-      autocomplete: "off",
-      placeholder: t("findWords"),
-      "aria-label": t("findWords"),
-      value: filters.words,
-      oninput: withValue((words) => view.filter({ words })),
-    }),
-    siteOptions.length > 0 &&
-      select(t("site"), filters.site, [["", t("anySite")], ...siteOptions], (site) => view.filter({ site })),
     periods.size > 0 &&
       select(t("date"), filters.period, [["", t("anyTime")], ...periodOptions(periods)], (period) =>
         view.filter({ period }),
       ),
     granularity(view),
-    hiddenHere.length > 0 &&
-      h(
-        "div",
-        { class: "chips" },
-        hiddenHere.map((site) =>
-          removable(t("hiddenSite", site), () => actions.setSiteHidden?.(site, false)),
-        ),
-      ),
+    hiddenHere.length > 0 && h("div", { class: "chips" }, hiddenHere),
   );
 }
 
@@ -138,20 +120,14 @@ function granularity(view) {
 
 /** @param {AnswerView} view */
 function filtersInForce(view) {
-  const { words, site, period } = view.filters;
-  const inForce = [
-    ...view.choices.hidden.map((hidden) =>
-      removable(t("notGroup", hidden.label), () => view.release([hidden]), hidden.key),
-    ),
-    // The open panel shows these three itself.
-    ...(view.open.has("refine")
-      ? []
-      : [
-          words.trim() && removable(`“${words.trim()}”`, () => view.filter({ words: "" })),
-          site && removable(site, () => view.filter({ site: "" })),
-          period && removable(periodName(period), () => view.filter({ period: "" })),
-        ].filter(Boolean)),
-  ];
+  const { period } = view.filters;
+  const inForce = view.choices.hidden.map((hidden) =>
+    removable(t("notGroup", hidden.label), () => view.release([hidden]), hidden.key),
+  );
+  // The open panel shows the period itself.
+  if (period && !view.open.has("refine")) {
+    inForce.push(removable(periodName(period), () => view.filter({ period: "" })));
+  }
   return inForce.length > 0 && h("div", { class: "chips" }, inForce);
 }
 

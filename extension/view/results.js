@@ -4,9 +4,10 @@ import { headline, webAddress } from "./answer.js";
 import { iconButton } from "./controls.js";
 import { shownDate } from "./dates.js";
 import { h } from "./dom.js";
-import { termsOf } from "./filters.js";
 import { stories } from "./groups.js";
+import { firstItems } from "./lists.js";
 import { marked } from "./marking.js";
+import { domainOf } from "./sites.js";
 import { counted, t } from "./strings.js";
 
 /** @import {AnswerView} from "./view.js" */
@@ -20,14 +21,27 @@ const LONGEST_TEXT = 400;
  * @param {AnswerView} view
  * @param {string} listKey
  * @param {Row[]} rows
+ * @param {(row: Row) => string} [reasonFor]
  */
-export function resultList(view, listKey, rows) {
-  const leads = stories(rows).map(([row, ...repeats]) => ({ ...row, repeats }));
+export function resultList(view, listKey, rows, reasonFor) {
+  const leads = stories(view.pinnedFirst(rows)).map(([row, ...repeats]) => ({ ...row, repeats }));
   const { shown, more } = view.lists.shortened(listKey, leads, FIRST_RESULTS);
   const items = shown.map(({ repeats, ...row }) =>
-    resultItem(view, row, { footer: repeats.length > 0 && similar(view, `${listKey}\n${row.key}`, repeats) }),
+    resultItem(view, row, {
+      reason: reasonFor?.(row),
+      footer: repeats.length > 0 && similar(view, `${listKey}\n${row.key}`, repeats),
+    }),
   );
   return h("div", {}, h("ol", { class: "results" }, items), more);
+}
+
+/**
+ * The rows that a list shows before "Show more", with their repeats.
+ * @param {AnswerView} view
+ * @param {Row[]} rows
+ */
+export function firstInSight(view, rows) {
+  return firstItems(stories(view.pinnedFirst(rows)), FIRST_RESULTS).flat();
 }
 
 /**
@@ -37,7 +51,7 @@ export function resultList(view, listKey, rows) {
  */
 export function resultItem(view, row, { reason, footer }) {
   const { title, summary } = row.result;
-  const terms = [...row.terms, ...termsOf(view.filters.words)];
+  const { terms } = row;
   return h(
     "li",
     { key: row.key, class: "result", dir: "auto" },
@@ -75,15 +89,40 @@ function titleLink(view, { result }, terms) {
  * @param {AnswerView} view
  * @param {Row} row
  */
-function facts(view, { result: { site, host, date, rank } }) {
+function facts(view, row) {
+  const { host, date, rank } = row.result;
   return h(
     "div",
     { class: "facts" },
-    h("span", { class: "rank", title: t("rankExplained", rank) }, t("rank", rank)),
-    host && h("span", { class: "site" }, host.replace(/^www\.(?=.+\.)/, "")),
-    date && h("span", { class: "date" }, shownDate(date)),
-    site && view.actions.setSiteHidden && iconButton("hide", t("hideSite", site), () => view.hideSite(site)),
+    h(
+      "p",
+      {},
+      h("span", { class: "rank", title: t("rankExplained", rank) }, t("rank", rank)),
+      host && h("span", { class: "site" }, host.replace(/^www\.(?=.+\.)/, "")),
+      date && h("span", { class: "date" }, shownDate(date)),
+    ),
+    iconButton("like", t("moreLikeThis"), () => view.showLike(row.key), { "data-key": `like ${row.key}` }),
+    siteButtons(view, row),
   );
+}
+
+/**
+ * A pinned site's pin is always in sight, and takes the place of both buttons.
+ * @param {AnswerView} view
+ * @param {Row} row
+ */
+function siteButtons(view, { result: { site, host } }) {
+  const { setSiteListed } = view.actions;
+  if (!site || !setSiteListed) return null;
+  const { rule, standing } = view.sites.match(host);
+  if (rule && standing === "pinned") {
+    const unpin = () => setSiteListed("pinnedSites", rule, false);
+    return [iconButton("pin", t("unpinSite", domainOf(rule)), unpin, { class: "icon-button pinned" })];
+  }
+  return [
+    iconButton("pin", t("pinSite", site), () => view.addSite("pinnedSites", site)),
+    iconButton("hide", t("hideSite", site), () => view.addSite("hiddenSites", site)),
+  ];
 }
 
 /**

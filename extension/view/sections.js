@@ -6,39 +6,25 @@ import { resultItem } from "./results.js";
 import { t } from "./strings.js";
 
 /** @import {AnswerView} from "./view.js" */
-/** @import {Find} from "./answer.js" */
+/** @import {FindRow} from "./finds.js" */
 /** @import {Content} from "./dom.js" */
-/** @import {Group, Row} from "./groups.js" */
+/** @import {Group} from "./groups.js" */
 
-const FIRST_FINDS = 2;
+const FIRST_FINDS = 5;
+const FIRST_FINDS_ABOVE_MEANINGS = 2;
 const FIRST_MEANINGS = 4;
 
 /**
  * @param {AnswerView} view
- * @param {Find[]} finds
- * @param {Row[]} all
+ * @param {"finds" | "likeOpened"} name
+ * @param {FindRow[]} rows
  */
-export function findsSection(view, finds, all) {
-  const keyed = finds.map((find) => ({ ...find, key: all[find.index].key }));
-  // They are cut short only to keep "Also means" within reach.
-  const first = view.answer?.also_means.length ? FIRST_FINDS : finds.length;
-  const { shown, more } = view.lists.shortened("finds", keyed, first);
-  /** @param {Find} find */
-  const item = ({ index, like, terms, label }) => {
-    const reason = reasonFor(like, label || terms.join(", "));
-    return resultItem(view, { ...all[index], terms }, { reason });
-  };
-  return finds.length > 0 && section("finds", h("ol", { class: "results" }, shown.map(item)), more);
-}
-
-/**
- * Why a page is a find.
- * @param {number | null} like The top result that it resembles.
- * @param {string} subject May be empty.
- */
-function reasonFor(like, subject) {
-  if (subject) return t(like === null ? "findMissing" : "findMore", subject);
-  return t(like === null ? "findUnlike" : "findAlike");
+export function findsSection(view, name, rows) {
+  // With "Also means" below, fewer are listed, to keep that within reach.
+  const first = view.answer?.also_means.length ? FIRST_FINDS_ABOVE_MEANINGS : FIRST_FINDS;
+  const { shown, more } = view.lists.shortened(name, rows, first);
+  const items = shown.map((row) => resultItem(view, row, { reason: row.reason }));
+  return rows.length > 0 && section(name, h("ol", { class: "results" }, items), more);
 }
 
 /**
@@ -67,10 +53,6 @@ export function idleLists(root) {
  * @param {Content[]} content
  */
 function section(name, ...content) {
-  return h(
-    "section",
-    { class: "section", "data-list": name, "aria-label": t(name) },
-    h("h2", {}, t(name)),
-    ...content,
-  );
+  const props = { key: name, class: "section", "data-list": name, "aria-label": t(name) };
+  return h("section", props, h("h2", {}, t(name)), ...content);
 }

@@ -4,16 +4,21 @@ import { Choices } from "./choices.js";
 import { chosenSection, groupList, siftedSection } from "./clusters.js";
 import { h, render } from "./dom.js";
 import { isFiltering, NO_FILTERS, passing } from "./filters.js";
-import { groupsOf, narrowed, rowsOf } from "./groups.js";
+import { chooseFinds } from "./finds.js";
+import { groupsOf, narrowed, rowsOf, union } from "./groups.js";
 import { followed, keysOf, NO_GROUPS, outlined } from "./lineage.js";
 import { Lists } from "./lists.js";
 import { Notice } from "./notice.js";
 import { moveAmongOpeners, openerOf } from "./openers.js";
 import { paintOf } from "./paint.js";
-import { refineBar } from "./refine.js";
+import { topBar } from "./refine.js";
+import { firstInSight } from "./results.js";
 import { findsSection, idleLists, meaningsSection } from "./sections.js";
+import { SiteRules } from "./sites.js";
 import { holdingStill, Scrolling } from "./steady.js";
+import { LiveRanking, SteeringSession } from "./steering.js";
 import { t } from "./strings.js";
+import { buriedFirst, handleSteeringKey, matchesSection } from "./want.js";
 
 /** @import {Answer} from "./answer.js" */
 /** @import {Choice} from "./choices.js" */
@@ -21,6 +26,13 @@ import { t } from "./strings.js";
 /** @import {Group, Groups, Row} from "./groups.js" */
 /** @import {Outlines} from "./lineage.js" */
 /** @import {Paint} from "./paint.js" */
+/** @import {SiteLists} from "./sites.js" */
+/** @import {SteeringRoutes} from "./steering.js" */
+
+/** @typedef {{want: string, like: string | null}} Wish The box's text, and the key of the "More like this" result. */
+
+/** @type {Wish} */
+const NO_WISH = { want: "", like: null };
 
 /**
  * Where the user is in a search, as plain data. It names results and no ids, so it fits a later answer too.
@@ -29,6 +41,7 @@ import { t } from "./strings.js";
  * @property {string[]} open
  * @property {{ticked: Choice[], hidden: Choice[]}} choices
  * @property {Filters} filters
+ * @property {Wish} [wish]
  * @property {[string, number][]} lengths
  * @property {number} scroll
  */
@@ -37,10 +50,12 @@ import { t } from "./strings.js";
  * What the view's host does for it. A control whose action is missing is not drawn.
  * @typedef {object} Actions
  * @property {(granularity: number) => void} setGranularity
+ * @property {SteeringRoutes} steering
  * @property {(place: Place) => void} [keep] Told each change of place.
  * @property {(paint: Paint) => void} [paint] Told each change in how the engine's page should look.
  * @property {(query: string) => void} [searchFor]
- * @property {(site: string, hidden: boolean) => void} [setSiteHidden]
+ * @property {() => void} [lookDeeper]
+ * @property {(list: keyof SiteLists, rule: string, present: boolean) => void} [setSiteListed]
  * @property {(clusters: Group[]) => void} [drawn] Told the clusters as they are now filtered.
  */
 
@@ -50,13 +65,15 @@ export class AnswerView {
   /** @type {Groups | null} */
   groups = null;
   filters = NO_FILTERS;
+  wish = NO_WISH;
   choices = new Choices();
   /** @type {Set<string>} Keys of the open groups, parts, repeats and panel. */
   open = new Set();
   lists = new Lists(() => this.draw());
   notice = new Notice(() => this.draw());
-  /** @type {string[]} */
-  hiddenSites = [];
+  sites = new SiteRules();
+  /** @type {number | null} The result that the user opened last, by its index in the latest answer. */
+  lastOpened = null;
   granularity = 0;
   canLookDeeper = false;
   /** How many groups are listed before "Show more". */
@@ -72,10 +89,14 @@ export class AnswerView {
   #remembered = NO_GROUPS;
   /** @type {Group | null} */
   #pointedAt = null;
+  /** @type {string | null} The opened result that the finds follow. */
+  #openedKey = null;
+  #scrollBeforeLike = 0;
   #paint = () => {};
   #toldPlace = new Told();
   #toldPaint = new Told();
   #scrolling;
+  #steering;
 
   /**
    * @param {HTMLElement} root It scrolls.
@@ -87,11 +108,21 @@ export class AnswerView {
     this.linkTarget = linkTarget;
     this.actions = actions;
     this.#scrolling = new Scrolling(root, () => this.#keep());
+    this.#steering = new SteeringSession(actions.steering);
+    /** The results that fit the wish. */
+    this.matching = new LiveRanking(this.#steering, () => this.draw());
+    this.likeOpened = new LiveRanking(this.#steering, () => holdingStill(root, () => this.draw()));
     root.classList.add("view");
+    root.addEventListener("keydown", (event) => handleSteeringKey(this, event));
     root.addEventListener("keydown", (event) => moveAmongOpeners(root, event));
     // What was held in place for the user can now settle.
     root.addEventListener("pointerleave", ({ pointerType }) => {
       if (this.#latest && pointerType !== "touch") this.show(this.#latest);
+    });
+    // Back from another tab, the pointer is often still on the view.
+    document.addEventListener("visibilitychange", () => {
+      this.#followOpened();
+      this.draw();
     });
   }
 
@@ -110,7 +141,7 @@ export class AnswerView {
    * @param {Place | null} [place] Where the user was in that other search.
    */
   clear(place) {
-    this.answer = this.#latest = this.groups = this.#pointedAt = null;
+    this.answer = this.#latest = this.groups = this.#pointedAt = this.#openedKey = null;
     this.#isBehind = false;
     this.#paint = () => {};
     this.#toldPlace = new Told();
@@ -121,6 +152,7 @@ export class AnswerView {
     this.open = new Set(place?.open);
     this.choices = new Choices(structuredClone(place?.choices));
     this.filters = place?.filters ?? NO_FILTERS;
+    this.wish = place?.wish ?? NO_WISH;
     this.lists.clear(place?.lengths);
     this.#scrolling.returnTo(place?.scroll ?? 0);
   }
@@ -138,10 +170,47 @@ export class AnswerView {
 
   draw() {
     this.#isRegrouping &&= this.arriving;
-    if (this.#latest && this.#isBehind && !this.#isHoldingGroups()) {
-      this.#catchUp(this.#latest);
-      holdingStill(this.root, () => this.#render());
-    } else this.#render();
+    // The finds do not change under the pointer of someone who is opening them in new tabs.
+    if (!this.answer || !this.root.matches(":hover")) this.#followOpened();
+    const newer = this.#isBehind && !this.#isHoldingGroups() ? this.#latest : null;
+    if (newer) this.#catchUp(newer);
+    this.matching.follow(this.answer, this.wish.want.trim(), this.wish.like);
+    this.likeOpened.follow(this.answer, "", this.#openedKey);
+    if (newer) holdingStill(this.root, () => this.#render());
+    else this.#render();
+  }
+
+  prepareSteering() {
+    if (this.answer) this.#steering.prepare(this.answer);
+  }
+
+  /** @param {Partial<Wish>} changes */
+  steer(changes) {
+    this.wish = { ...this.wish, ...changes };
+    this.lists.reset("matches");
+    this.draw();
+    this.root.scrollTop = 0;
+  }
+
+  /** @param {number} index In the latest answer. */
+  showLikeIndex(index) {
+    const row = rowsOf(this.#latest?.results ?? [])[index];
+    if (row) this.showLike(row.key);
+  }
+
+  /** @param {string} key */
+  showLike(key) {
+    if (!this.wish.like) this.#scrollBeforeLike = this.root.scrollTop;
+    this.steer({ like: key });
+    /** @type {HTMLElement | null} */ (this.root.querySelector(".steered header > button"))?.focus();
+  }
+
+  /** Goes back to where "More like this" was pressed. */
+  leaveLike() {
+    const { like } = this.wish;
+    this.steer({ like: null });
+    this.root.scrollTop = this.#scrollBeforeLike;
+    openerOf(this.root, `like ${like}`)?.focus({ preventScroll: true });
   }
 
   /**
@@ -163,6 +232,7 @@ export class AnswerView {
    */
   reveal(key, partKey) {
     this.closeGroups();
+    this.wish = NO_WISH;
     this.open.add(key);
     if (partKey) this.open.add(partKey);
     this.draw();
@@ -204,11 +274,28 @@ export class AnswerView {
     this.draw();
   }
 
-  /** @param {string} site */
-  hideSite(site) {
-    if (this.filters.site === site) this.filter({ site: "" });
-    this.actions.setSiteHidden?.(site, true);
-    this.notice.say(t("siteHidden", site), () => this.actions.setSiteHidden?.(site, false));
+  /**
+   * Hides or pins a site, and offers to undo that.
+   * @param {keyof SiteLists} list
+   * @param {string} site
+   */
+  addSite(list, site) {
+    const undo = () => this.actions.setSiteListed?.(list, site, false);
+    this.actions.setSiteListed?.(list, site, true);
+    this.notice.say(t(list === "hiddenSites" ? "siteHidden" : "sitePinned", site), undo);
+  }
+
+  /** @param {Row} row */
+  isPinned({ result }) {
+    return this.sites.match(result.host).standing === "pinned";
+  }
+
+  /**
+   * @template {Row} Item
+   * @param {Item[]} rows
+   */
+  pinnedFirst(rows) {
+    return [...rows.filter((row) => this.isPinned(row)), ...rows.filter((row) => !this.isPinned(row))];
   }
 
   /** @param {number} granularity */
@@ -227,7 +314,7 @@ export class AnswerView {
   listed(changes = {}) {
     const passes = this.#passing(changes);
     return (this.groups?.all ?? []).filter(
-      (row) => passes(row) && !this.hiddenSites.includes(row.result.site ?? ""),
+      (row) => passes(row) && this.sites.match(row.result.host).standing !== "hidden",
     );
   }
 
@@ -256,8 +343,14 @@ export class AnswerView {
 
   /** Groups on show stay as they are while pages arrive. A filter, though, must see all that is read. */
   #isHoldingGroups() {
-    if (!this.arriving || !this.groups || this.#isRegrouping || isFiltering(this.filters)) return false;
+    const isNarrowed = isFiltering(this.filters) || this.wish.want.trim() || this.wish.like;
+    if (!this.arriving || !this.groups || this.#isRegrouping || isNarrowed) return false;
     return this.groups.clusters.length > 0 || this.root.matches(":hover");
+  }
+
+  #followOpened() {
+    const results = this.#latest?.results ?? [];
+    this.#openedKey = this.lastOpened === null ? null : (rowsOf(results)[this.lastOpened]?.key ?? null);
   }
 
   /** @param {Answer} answer */
@@ -279,7 +372,8 @@ export class AnswerView {
   #passing(changes = {}) {
     const hidden = this.choices.hiddenRows();
     const passes = passing({ ...this.filters, ...changes }, this.answer?.language ?? "en");
-    return (row) => !hidden.has(row.key) && passes(row);
+    const matched = this.matching.ranking && keysOf(this.matching.ranking.matches);
+    return (row) => !hidden.has(row.key) && passes(row) && (matched?.has(row.key) ?? true);
   }
 
   #render() {
@@ -291,33 +385,78 @@ export class AnswerView {
     /** @param {Group[]} some */
     const shown = (some) => narrowed(some, ({ key }) => listedKeys.has(key));
     const [clusters, other, meanings] = [groups.clusters, [groups.other], groups.meanings].map(shown);
-    const ticked = clusters.filter(({ key }) => this.choices.isTicked(key));
-    const opened = [...clusters, ...other, ...meanings].filter(({ key }) => this.open.has(key));
-    const attended = [...ticked, ...opened.flatMap((group) => this.pathInto(group).slice(-1))];
-    // With no group to look in, what passes a filter is listed at once.
-    const isSifting = attended.length === 0 && listed.length > 0 && isFiltering(this.filters);
-    const finds = answer.finds.filter(({ index }) => listedKeys.has(groups.all[index].key));
-    const noGroups = this.canLookDeeper ? "noGroupsYet" : "noGroups";
-    const emptiness = listed.length === 0 ? "nothingPasses" : answer.clusters.length === 0 && noGroups;
-
-    render(
-      this.root,
-      refineBar(this, answer, listed),
-      answer.results.length > 0 && emptiness && h("p", { class: "hint empty" }, t(emptiness)),
-      listed.length > 0 && groupList(this, clusters, other, ticked.length > 0),
-      ticked.length > 0 && chosenSection(this, ticked),
-      isSifting && siftedSection(this, listed),
-      !isSifting && findsSection(this, finds, groups.all),
-      !isSifting && meaningsSection(this, meanings),
-      this.notice.element(),
-    );
-    this.#scrolling.resume();
+    const { ranking, failed, isStale } = this.matching;
+    const { sections, attended } =
+      ranking || failed || this.wish.like
+        ? this.#steeredContent(answer, listed)
+        : this.#groupedContent(answer, listed, { clusters, other, meanings });
+    render(this.root, ...topBar(this, answer, listed), ...sections, this.notice.element());
+    // A restored list of matches can be scrolled only once it has come.
+    if (ranking || !isStale) this.#scrolling.resume();
     // An element that is taken from under the pointer is never left.
     if (!this.root.querySelector(":is(.group-row, .chip):hover")) this.#pointedAt = null;
     this.#paint = () => this.#paintPage(groups.clusters, attended);
     this.#paint();
     this.#keep();
     this.actions.drawn?.(clusters);
+  }
+
+  /**
+   * The matches stand in for the groups.
+   * @param {Answer} answer
+   * @param {Row[]} listed
+   */
+  #steeredContent(answer, listed) {
+    const byKey = new Map(listed.map((row) => [row.key, row]));
+    const ranked = (this.matching.ranking?.matches ?? []).flatMap(({ key, terms }) => {
+      const row = byKey.get(key);
+      return row ? { ...row, terms } : [];
+    });
+    const matches = this.wish.like ? buriedFirst(ranked) : ranked;
+    const sections = [matchesSection(this, matches), this.#finds(answer, matches, [matches])];
+    return { sections, attended: [] };
+  }
+
+  /**
+   * @param {Answer} answer
+   * @param {Row[]} listed
+   * @param {Record<"clusters" | "other" | "meanings", Group[]>} groups As they are filtered.
+   */
+  #groupedContent(answer, listed, { clusters, other, meanings }) {
+    /** @param {Group[]} some */
+    const opened = (some) =>
+      some.filter(({ key }) => this.open.has(key)).flatMap((group) => this.pathInto(group).slice(-1));
+    const ticked = clusters.filter(({ key }) => this.choices.isTicked(key));
+    const openGroups = opened([...clusters, ...other]);
+    const attended = [...ticked, ...openGroups, ...opened(meanings)];
+    // With no group to look in, what passes a filter is listed at once.
+    const isSifting = attended.length === 0 && listed.length > 0 && isFiltering(this.filters);
+    const openLists = openGroups.map(({ rows }) => rows);
+    if (ticked.length > 0) openLists.push(union(ticked));
+    if (isSifting) openLists.push(listed);
+    const noGroups = this.canLookDeeper ? "noGroupsYet" : "noGroups";
+    const emptiness = listed.length === 0 ? "nothingPasses" : answer.clusters.length === 0 && noGroups;
+    const sections = [
+      answer.results.length > 0 && emptiness && h("p", { class: "hint empty" }, t(emptiness)),
+      listed.length > 0 && groupList(this, clusters, other, ticked.length > 0),
+      ticked.length > 0 && chosenSection(this, ticked),
+      isSifting && siftedSection(this, listed),
+      this.#finds(answer, openLists.length > 0 ? openLists.flat() : listed, openLists),
+      !isSifting && meaningsSection(this, meanings),
+    ];
+    return { sections, attended };
+  }
+
+  /**
+   * @param {Answer} answer
+   * @param {Row[]} rows Finds come from among these.
+   * @param {Row[][]} openLists What leads one of these is in sight already.
+   */
+  #finds(answer, rows, openLists) {
+    const inSight = keysOf(openLists.flatMap((list) => firstInSight(this, list)));
+    const eligible = rows.filter(({ key }) => !inSight.has(key));
+    const { likeOpened, finds } = chooseFinds(this, answer, eligible);
+    return [findsSection(this, "likeOpened", likeOpened), findsSection(this, "finds", finds)];
   }
 
   /**
@@ -329,7 +468,8 @@ export class AnswerView {
     const passes = this.#passing();
     const wanted = keysOf(attended.flatMap(({ rows }) => rows));
     /** @param {Row} row */
-    const isLit = (row) => passes(row) && (attended.length === 0 || wanted.has(row.key));
+    const isLit = (row) =>
+      row.key === this.wish.like || (passes(row) && (attended.length === 0 || wanted.has(row.key)));
     const paint = paintOf(rowsOf(this.#latest.results), clusters, isLit, this.#pointedAt?.rows ?? []);
     if (this.#toldPaint.isNews(paint)) this.actions.paint(paint);
   }
@@ -342,6 +482,7 @@ export class AnswerView {
       open: [...this.open],
       choices: { ticked: this.choices.ticked, hidden: this.choices.hidden },
       filters: this.filters,
+      wish: this.wish,
       lengths: [...this.lists.lengths],
       scroll: this.#scrolling.top,
     };

@@ -87,8 +87,6 @@ def test_back_keeps_the_place_and_the_page_is_cached_as_without_us(seattle, engi
         # No page that has opened a window is cached.
         page.evaluate("window.open('about:blank'), null")
         page.bring_to_front()
-    seattle.button("Refine").click()
-    seattle.frame.get_by_role("searchbox").fill("seattle")
     on_first_page(seattle)
     link = seattle.frame.locator("li.cluster a.title").last
     link.hover()
@@ -100,7 +98,6 @@ def test_back_keeps_the_place_and_the_page_is_cached_as_without_us(seattle, engi
     link.click()
     page.wait_for_url("https://result.example/")
     seattle.back()
-    expect(seattle.frame.get_by_role("searchbox")).to_have_value("seattle")
     eventually(page, lambda: seattle.frame.evaluate(place) == before)
     assert bool(page.evaluate("window.isSamePage")) == cached
     eventually(page, lambda: seattle.looking("dimmed"))

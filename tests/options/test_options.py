@@ -8,6 +8,26 @@ from support.browser_session import browsing, eventually, installed
 from support.engine import mercury, running_engine
 from support.view import assert_accessible
 
+UBLACKLIST = r"""---
+name: A list
+---
+# A comment
+*://*.farm.example/* # And another
+*://www.pins.example/*
+*://*.zip/*
+*://*.spared.example/*
+@*://*.spared.example/*
+@1 *://*.good.example/*
+
+*://forum.example/off-topic/*
+https://news.example/one-page
+*://*.shop.example/* @if($category="images")
+*://*/*
+/copy\.(net|org)/
+title *= "spam.example"
+@*://other.example/*
+"""
+
 
 @pytest.fixture(scope="class")
 def session(tmp_path_factory):
@@ -142,6 +162,45 @@ class TestWithDaemon:
         page.get_by_role("button", name="Show <b>a</b>.example again").press("Enter")
         expect_setting(session, "hiddenSites", ["b.example"])
         expect(page.get_by_role("button", name="Show b.example again")).to_be_focused()
+
+    def test_sites_are_typed_in_or_opened_as_a_ublacklist_list_and_saved(self, session, page, tmp_path):
+        field, told = page.get_by_label("Sites, or a uBlacklist list"), page.locator("#sites-added")
+        for typed, button, said in [
+            ("WWW.Docs.Example, bücher.example\nhttps://wiki.example/", "Pin", "Pinned 3 sites."),
+            ("https://www.wiki.example/a/page?x=1", "Hide", "Hid 1 site."),
+            (
+                "my favourite.example",
+                "Pin",
+                "Found no site, such as example.org. 1 other rule was passed over",
+            ),
+        ]:
+            field.fill(typed)
+            page.get_by_role("button", name=button, exact=True).click()
+            expect(told).to_contain_text(said)
+        # As Notepad saves it.
+        (tmp_path / "list.txt").write_text(UBLACKLIST, encoding="utf-8-sig", newline="\r\n")
+        page.locator("#site-file").set_input_files(tmp_path / "list.txt")
+        expect(told).to_contain_text("Pinned 1 site. Hid 3 sites. 7 other rules were passed over")
+        lists = {
+            "hiddenSites": ["wiki.example", "farm.example", "=www.pins.example", "zip"],
+            "pinnedSites": ["docs.example", "xn--bcher-kva.example", "good.example"],
+        }
+        assert lists.items() <= session.storage().items()
+
+        with page.expect_download() as saved:
+            page.get_by_role("button", name="Save my list").click()
+        session.set(hiddenSites=[], pinnedSites=[])
+        page.locator("#site-file").set_input_files(saved.value.path())
+        expect(told).to_have_text("Pinned 3 sites. Hid 4 sites.")
+        assert lists.items() <= session.storage().items()
+
+    def test_a_long_list_is_searched_and_removed_at_once(self, session, page):
+        session.set(hiddenSites=[f"site{number}.example" for number in range(10_000)])
+        expect(page.locator("#sites .name")).to_have_count(10)
+        page.get_by_label("Find a site").fill("site999")
+        answer_question(page, yes=True)
+        page.get_by_role("button", name="Remove all").click()
+        eventually(page, lambda: len(session.storage()["hiddenSites"]) == 10_000 - 11)
 
     def test_searches_are_forgotten_only_after_a_yes(self, session, page):
         session.sidelight.post_page("mercury", mercury(10))

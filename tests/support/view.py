@@ -29,7 +29,8 @@ BACKGROUND = """
 export function connectSidebar(onState) {
   Object.assign(window, { send: onState, actions: [] });
   return (action) => window.actions.push(action);
-}"""
+}
+export const ask = (type, argument) => window.askDaemon(type, argument);"""
 
 
 def jaguar_answer(ranks=range(1, 61)):
@@ -100,9 +101,18 @@ def assert_accessible(page):
 class SidebarPage:
     """The real extension's sidebar page, as large as its frame would be."""
 
-    def __init__(self, context):
+    def __init__(self, context, daemon=None):
+        """The box and "More like this" need the daemon."""
+
+        def ask_daemon(kind, argument):
+            if kind == "prepareSteering":
+                return daemon.ask("POST", "/v1/steerings", argument)
+            return daemon.ask("POST", f"/v1/steerings/{argument['steering']}", argument["wish"])
+
         self.errors = []
         self.page = context.new_page()
+        if daemon:
+            self.page.expose_function("askDaemon", ask_daemon)
         self.page.on("pageerror", lambda error: self.errors.append(error.message))
         self.page.route(
             "**/messages.js", lambda route: route.fulfill(body=BACKGROUND, content_type="text/javascript")
@@ -130,6 +140,8 @@ class SidebarPage:
             "lastOpened": None,
             "modelNotice": None,
             "hiddenSites": [],
+            "pinnedSites": [],
+            "moreLike": None,
             "shape": "panel",
             "theme": {
                 "scheme": "light",

@@ -169,32 +169,6 @@ def test_hiding_spares_a_result_that_belongs_more_to_another_cluster(sidebar):
     assert sidebar.listed_ranks() == GUITAR
 
 
-def test_filters_by_words_and_site(sidebar):
-    sidebar.button("Refine").click()
-    sidebar.page.get_by_role("searchbox").fill("IBERA  wetland")
-    assert sidebar.groups() == {"Big cat": 1}
-    sidebar.page.get_by_role("searchbox").fill("no such thing")
-    expect(sidebar.page.get_by_text("No result passes the filters.")).to_be_visible()
-    sidebar.page.get_by_role("searchbox").fill("")
-    sidebar.page.get_by_role("combobox", name="Site").select_option("coastherald.example")
-    assert sidebar.groups() == {"Big cat": 1, "Jacksonville Jaguars": 1}
-    sidebar.button("Refine").click()
-    expect(sidebar.page.get_by_text("2 of 60 results")).to_be_visible()
-    sidebar.button("Remove filter: coastherald.example").click()
-    assert len(sidebar.groups()) == 5
-
-
-def test_words_are_found_however_their_apostrophes_quotes_and_dashes_are_written(sidebar):
-    answer = jaguar_answer()
-    answer["results"][7]["title"] = "Tom's guide to the Pixel 9 and Wi\N{NON-BREAKING HYPHEN}Fi"
-    answer["results"][20]["title"] = "Tom\N{RIGHT SINGLE QUOTATION MARK}s “Pixel\N{NO-BREAK SPACE}9” wi-fi"
-    sidebar.send(answer=answer)
-    sidebar.button("Refine").click()
-    for typed in ["tom's", "tom\u2019s", '"Pixel 9"', "“Pixel 9”", "'pixel 9'", "«pixel 9»", "wi-fi"]:
-        sidebar.page.get_by_role("searchbox").fill(typed)
-        assert sidebar.listed_ranks(".chosen") == [8, 21], typed
-
-
 def test_the_date_filter_reads_calendar_and_relative_dates(sidebar):
     fortnight = (datetime.now(UTC) - timedelta(days=14)).date().isoformat()
     periods = {"Past week": [8], "Past month": [8, 21], "Past year": [8, 21, 33], "2019": [45]}
@@ -214,7 +188,7 @@ def test_the_date_filter_reads_calendar_and_relative_dates(sidebar):
 
 
 def test_a_site_is_hidden_for_good(sidebar):
-    hiding = {"type": "setSiteHidden", "site": "fretboard.example", "hidden": True}
+    hiding = {"type": "setSiteListed", "list": "hiddenSites", "site": "fretboard.example", "present": True}
     sidebar.page.evaluate("() => { window.setTimeout = () => 0; }")  # Undo is offered only for some seconds.
     sidebar.group("Fender guitar").click()
     sidebar.actions()
@@ -225,7 +199,56 @@ def test_a_site_is_hidden_for_good(sidebar):
     sidebar.button("Undo").click()
     sidebar.button("Refine").click()
     sidebar.button("Hidden: fretboard.example").click()
-    assert sidebar.actions() == [hiding | {"hidden": False}] * 2
+    assert sidebar.actions() == [hiding | {"present": False}] * 2
+
+
+def test_a_pinned_site_leads_every_list_and_its_buried_page_is_a_find(sidebar):
+    pinning = {
+        "type": "setSiteListed",
+        "list": "pinnedSites",
+        "site": "luthierbench.example",
+        "present": True,
+    }
+    sidebar.group("Fender guitar").click()
+    sidebar.button("Pin luthierbench.example").click()
+    sidebar.send(pinnedSites=["luthierbench.example"])
+    assert sidebar.listed_ranks() == [33, 8, 21, 45, 56]
+    sidebar.group("Fender guitar").click()
+    assert sidebar.listed_ranks("[aria-label=Finds]") == [33, 58, 60]
+    expect(sidebar.page.locator(".reason").first).to_have_text("From a site that you pinned")
+    sidebar.button("Unpin luthierbench.example").click()
+    assert sidebar.actions() == [pinning, pinning | {"present": False}]
+
+
+def test_the_narrowest_rule_decides_for_a_host(sidebar):
+    answer = jaguar_answer()
+    hosts = ["a.example", "blog.a.example", "docs.a.example", "b.example", "www.b.example"]
+    for rank, host in zip(GUITAR, hosts, strict=True):
+        answer["results"][rank - 1]["host"] = host
+    sidebar.send(answer=answer, hiddenSites=["a.example", "=b.example"], pinnedSites=["docs.a.example"])
+    sidebar.group("Fender guitar").click()
+    assert sidebar.listed_ranks() == [33, 56]
+
+
+def test_finds_follow_an_open_group_a_kind_and_a_hidden_group(sidebar):
+    answer = jaguar_answer()
+    spare = [{"index": rank - 1, "like": None, "terms": [], "label": "Spare"} for rank in (34, 51, 50, 52)]
+    for rank in (1, 2, 3, 4, 5, 6, 52):
+        answer["results"][rank - 1]["kind"] = "news"
+    sidebar.send(answer=answer | {"spare_finds": spare})
+    for button, ranks in [(sidebar.group("Cars"), [60, 51]), (sidebar.button("News 7"), [52])]:
+        button.click()
+        assert sidebar.listed_ranks("[aria-label=Finds]") == ranks
+        button.click()
+    sidebar.group("Big cat").click()
+    sidebar.button("Hide", exact=True).click()
+    assert sidebar.listed_ranks("[aria-label=Finds]") == [60, 34]
+
+
+def test_only_six_groups_have_a_colour_of_their_own(sidebar):
+    sidebar.send(answer=with_many_groups(jaguar_answer()), visit=2)
+    colours = sidebar.last("paint")["paint"]["colours"][:12]
+    assert (len(set(colours[:6])), len(set(colours[6:])), len(set(colours))) == (6, 1, 7)
 
 
 def test_a_double_click_presses_one_control_once(sidebar):

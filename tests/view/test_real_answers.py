@@ -33,12 +33,6 @@ COUNTS = """() => {
   };
   const sifted = () => document.querySelector(".chosen");
   const pairs = all(".refine .kinds .chip").map((chip) => pressed(chip, sifted));
-  const menu = document.querySelector("select");
-  for (const { value, text } of [...menu.options].slice(1, 9).concat(menu.options[0])) {
-    menu.value = value;
-    menu.dispatchEvent(new Event("change"));
-    if (value) pairs.push([Number(text.match(/(\\d+).$/)[1]), listed(sifted())]);
-  }
   document.querySelector(".group-list > .more")?.click();
   for (const opener of all(".opener")) {
     const group = opener.closest("li");
@@ -98,7 +92,6 @@ def test_fewer_or_more_groups_change_neither_what_is_hidden_nor_what_is_ticked(s
 def test_every_count_agrees_with_its_list(sidebar, seattle):
     sidebar.send(answer=seattle(100), visit=2)
     hide_a_group(sidebar)
-    sidebar.button("Refine").click()
     counts, lengths = zip(*sidebar.page.evaluate(COUNTS), strict=True)
     assert len(counts) > 10
     assert counts == lengths

@@ -103,7 +103,6 @@ def test_a_saved_place_is_taken_up_again_in_a_new_frame(sidebar):
     sidebar.button("Hide", exact=True).click()
     sidebar.page.get_by_label("Choose Fender guitar").check()
     sidebar.button("Refine").click()
-    sidebar.page.get_by_role("searchbox").fill("e")
     sidebar.group("Cars").click()
     sidebar.button("Show 14 more").click()
     view = sidebar.page.locator("#view")
@@ -129,24 +128,11 @@ def test_better_finds_lengthen_the_list_only_for_someone_who_is_reading_it(sideb
     assert sidebar.listed_ranks("[aria-label=Finds]") == ranks
 
 
-def test_typing_goes_on_while_a_page_arrives(sidebar):
-    sidebar.button("Refine").click()
-    sidebar.page.get_by_role("searchbox").press_sequentially("gtar")
-    for _ in range(3):
-        sidebar.page.keyboard.press("ArrowLeft")
-    sidebar.send(answer=jaguar_answer(range(1, 51)))
-    sidebar.page.keyboard.type("ui")
-    assert sidebar.groups() == {"Fender guitar": 4}
-
-
-def test_a_filter_sees_all_that_is_read_while_the_groups_hold_still(sidebar):
+def test_a_kind_lists_all_that_is_read_while_the_groups_hold_still(sidebar):
     sidebar.send(answer=jaguar_answer(range(1, 31)), visit=2, deeper={"running": True})
-    sidebar.send(answer=jaguar_answer(range(1, 41)))
-    sidebar.button("Refine").click()
-    sidebar.page.get_by_role("searchbox").fill("SEPECAT")
-    assert sidebar.listed_ranks(".chosen") == [34]
     sidebar.send(answer=jaguar_answer())
-    assert sidebar.listed_ranks(".chosen") == [34, 52]
+    sidebar.button("Forums").click()
+    assert sidebar.listed_ranks(".chosen") == [12, 21, 45]
 
 
 def test_all_results_does_not_stay_open_as_other_results(sidebar):

@@ -364,7 +364,7 @@ def test_tiles_of_a_real_search_have_whole_words_and_their_own_colours(page, dae
         colours = page.locator(".tile").evaluate_all(
             "(tiles) => tiles.map(({style}) => style.getPropertyValue('--colour'))"
         )
-        assert len({*colours}) == len(colours) > 1
+        assert len({*colours}) == min(len(colours), 7) > 1  # Six colours, and grey.
         cut_short = """(tiles) => tiles
             .filter((tile) => tile.scrollWidth > tile.clientWidth || tile.scrollHeight > tile.clientHeight)
             .map((tile) => tile.innerText).filter((text) => !Number(text))"""

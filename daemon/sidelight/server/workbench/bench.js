@@ -37,7 +37,12 @@ export class Bench {
   #startsAdvanced = false;
   #view = new AnswerView(byId("view"), "_blank", {
     setGranularity: (granularity) => this.#change({ granularity }),
-    keep: (place) => remember("place", place),
+    steering: {
+      open: (search) => ask("POST", "/v1/steerings", search),
+      ask: (steering, wish) => ask("POST", `/v1/steerings/${steering}`, wish),
+    },
+    // A browser may write session storage to disk, so the box's text is left out.
+    keep: (place) => remember("place", { ...place, wish: undefined }),
     drawn: (clusters) => this.#drawCharts(clusters),
   });
 

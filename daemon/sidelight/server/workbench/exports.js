@@ -2,7 +2,7 @@
 
 import { request } from "./daemon.js";
 import { showProblem } from "./dialogs.js";
-import { button, h, t } from "./shared.js";
+import { button, h, saveFile, t } from "./shared.js";
 
 /** @import {Answer} from "./shared.js" */
 
@@ -21,11 +21,8 @@ export function exportButtons(answer, isCurrent) {
   const save = async ({ format, suffix }) => {
     if (!answer || !(await isCurrent())) return;
     const file = await (await request("POST", `/v1/export?format=${format}`, answer)).blob();
-    const link = document.createElement("a");
-    link.href = URL.createObjectURL(file);
-    link.download = `${answer.query.replace(/[^\p{L}\p{M}\p{N}]+/gu, "-").slice(0, 50) || "sidelight"}${suffix}`;
-    link.click();
-    URL.revokeObjectURL(link.href);
+    const name = answer.query.replace(/[^\p{L}\p{M}\p{N}]+/gu, "-").slice(0, 50) || "sidelight";
+    saveFile(file, `${name}${suffix}`);
   };
   return h(
     "div",

@@ -5,6 +5,7 @@ export * from "../../../../extension/view/clicks.js";
 export * from "../../../../extension/view/clipboard.js";
 export * from "../../../../extension/view/controls.js";
 export * from "../../../../extension/view/dom.js";
+export * from "../../../../extension/view/download.js";
 export * from "../../../../extension/view/groups.js";
 export * from "../../../../extension/view/lists.js";
 export * from "../../../../extension/view/marking.js";
