@@ -9,6 +9,8 @@
 
 const SVG_TAGS = new Set(["svg", "path"]);
 const FOCUSABLE = "button:enabled, a[href], input:enabled, select:enabled";
+// Moving the focus into a search box would open a touch screen's keyboard.
+const FOCUS_FALLBACK = `:is(${FOCUSABLE}):not([type=search])`;
 
 /** @type {WeakMap<Node, {slot: string, props: Record<string, any>}>} */
 const drawn = new WeakMap();
@@ -35,7 +37,7 @@ export function render(parent, ...children) {
   // The focused element has moved or gone: the nearest control left takes over.
   const heir = [...focusPath, parent]
     .filter((element) => element.isConnected)
-    .map((element) => (element.matches(FOCUSABLE) ? element : element.querySelector(FOCUSABLE)))
+    .map((element) => (element.matches(FOCUSABLE) ? element : element.querySelector(FOCUS_FALLBACK)))
     .find(Boolean);
   if (heir instanceof HTMLElement) heir.focus({ preventScroll: true });
 }

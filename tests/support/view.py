@@ -30,7 +30,7 @@ export function connectSidebar(onState) {
   Object.assign(window, { send: onState, actions: [] });
   return (action) => window.actions.push(action);
 }
-export const ask = (type, argument) => window.askDaemon(type, argument);"""
+export const ask = async (type, argument) => window.askDaemon(type, argument);"""
 
 
 def jaguar_answer(ranks=range(1, 61)):
