@@ -34,7 +34,7 @@ export function topBar(view, answer, listed) {
     h(
       "div",
       { class: "top-bar", onkeydown },
-      wantBox(view),
+      view.canSteer && wantBox(view),
       iconButton("refine", t("refine"), toggle, { "aria-expanded": expanded, "data-key": "refine" }),
     ),
     h(

@@ -101,7 +101,8 @@ function facts(view, row) {
       host && h("span", { class: "site" }, host.replace(/^www\.(?=.+\.)/, "")),
       date && h("span", { class: "date" }, shownDate(date)),
     ),
-    iconButton("like", t("moreLikeThis"), () => view.showLike(row.key), { "data-key": `like ${row.key}` }),
+    view.canSteer &&
+      iconButton("like", t("moreLikeThis"), () => view.showLike(row.key), { "data-key": `like ${row.key}` }),
     siteButtons(view, row),
   );
 }

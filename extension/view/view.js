@@ -76,6 +76,8 @@ export class AnswerView {
   lastOpened = null;
   granularity = 0;
   canLookDeeper = false;
+  /** The daemon has no routes for the box and "More like this" yet. */
+  canSteer = false;
   /** How many groups are listed before "Show more". */
   firstGroups = Number.POSITIVE_INFINITY;
   /** More pages are on their way, and the groups hold still until they have all come. */
@@ -175,7 +177,7 @@ export class AnswerView {
     const newer = this.#isBehind && !this.#isHoldingGroups() ? this.#latest : null;
     if (newer) this.#catchUp(newer);
     this.matching.follow(this.answer, this.wish.want.trim(), this.wish.like);
-    this.likeOpened.follow(this.answer, "", this.#openedKey);
+    this.likeOpened.follow(this.canSteer ? this.answer : null, "", this.#openedKey);
     if (newer) holdingStill(this.root, () => this.#render());
     else this.#render();
   }
