@@ -121,8 +121,9 @@ export class AnswerView {
     root.addEventListener("pointerleave", ({ pointerType }) => {
       if (this.#latest && pointerType !== "touch") this.show(this.#latest);
     });
-    // Back from another tab, the pointer is often still on the view.
-    document.addEventListener("visibilitychange", () => {
+    // Back from another tab, the pointer is often still on the view. Not `visibilitychange`: with that
+    // listener in our frame, Chromium leaves the engine's page out of its back/forward cache.
+    addEventListener("focus", () => {
       this.#followOpened();
       this.draw();
     });
