@@ -3,7 +3,7 @@
 import multiprocessing
 import time
 from collections.abc import Callable
-from functools import cache
+from functools import cache, partial
 from typing import Any, NamedTuple, TypeVar
 
 import fim
@@ -13,7 +13,7 @@ from measuring import shared
 from sidelight.concepts import Context, TopConcepts, top_concepts
 
 PYFIM_SECONDS = 3
-TIMING_SECONDS = 0.15
+TIMING_SECONDS = 0.12
 
 Rows = list[list[str]]
 Value = TypeVar("Value")
@@ -75,31 +75,23 @@ class Mined(NamedTuple):
     sizes: list[int]  # Of the top extents.
 
 
-@cache
-def _reading(miner: str, name: str) -> float:
+def _mine(miner: str, name: str, support: int, delta: int, n: int) -> Mined:
     """pyfim cannot keep what it has read, so its reading is timed with a support that nothing reaches."""
-    rows = itemsets(name)
-    return timed(lambda: getattr(fim, miner)(rows, target="c", supp=-len(rows) - 1), 0.5)[0]
-
-
-def _mine(miner: str, name: str, support: int, delta: int, n: int) -> tuple[float, list[int]]:
-    """Runs in a forked process. Its first pass over the rows copies their pages, so that is not timed."""
     rows, mine = itemsets(name), getattr(fim, miner)
-    mine(rows, target="c", supp=-len(rows) - 1)
-    ms, found = timed(lambda: mine(rows, target="c", supp=-support, zmin=delta))
-    return ms, sorted((size for _, size in found), reverse=True)[:n]
+    read = partial(mine, rows, target="c", supp=-len(rows) - 1)
+    read()  # In a forked process, the first pass over the rows copies their pages.
+    total, found = timed(partial(mine, rows, target="c", supp=-support, zmin=delta))
+    return Mined(total, timed(read)[0], sorted((size for _, size in found), reverse=True)[:n])
 
 
 def pyfim(name: str, n: int, delta: int, support: int) -> Mined | None:
-    """The faster miner's run, or None if both were stopped."""
+    """The faster miner's run, or None if both were stopped. Each runs in a process that can be ended."""
     runs, seconds = [], float(PYFIM_SECONDS)
     for miner in ("fpgrowth", "eclat"):
-        reading = _reading(miner, name)
         with multiprocessing.get_context("fork").Pool(1) as pool:
             try:
-                total, sizes = pool.apply_async(_mine, (miner, name, support, delta, n)).get(seconds)
+                runs.append(pool.apply_async(_mine, (miner, name, support, delta, n)).get(seconds))
             except multiprocessing.TimeoutError:
                 continue
-        runs.append(Mined(total, reading, sizes))
-        seconds = min(seconds, 0.5 + 2 * total / 1000)
+        seconds = min(seconds, 0.6 + 4 * runs[-1].total / 1000)
     return min(runs, default=None)
