@@ -26,7 +26,9 @@ const FROM_EITHER = {
     tellEveryTab({ type: "check" });
   },
   openWorkbench: async (_, { tab }) => {
-    await chrome.tabs.create({ url: await workbenchAddress(), windowId: tab.windowId });
+    const url = new URL(await workbenchAddress());
+    url.pathname = "/history";
+    await chrome.tabs.create({ url: url.href, windowId: tab.windowId });
   },
 };
 

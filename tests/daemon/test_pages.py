@@ -111,7 +111,9 @@ def test_ranks_skip_the_pages_that_were_skipped(daemon, jaguar):
 @pytest.mark.parametrize("private", [False, True])
 def test_a_tab_can_learn_that_its_search_was_forgotten(daemon, private):
     path = f"/v1/searches/{daemon.post_page('q', [{'title': 'Otter'}], private=private)['search']}"
-    assert daemon.ask("GET", path) == {}
+    before = daemon.ask("GET", path)["revision"]
+    daemon.post_page("q", [{"title": "Heron"}], 2, private=private)
+    assert daemon.ask("GET", path)["revision"] != before
     daemon.ask("DELETE", "/v1/searches")
     status, reply = daemon.request("GET", path)
     assert (status, reply["forgotten"]) == (404, private)

@@ -172,7 +172,7 @@ def test_forgetting_leaves_no_byte_of_a_page_or_its_vector_however_rows_have_mov
         for word in chance.choices(sorted(searches), k=60):
             save = chance.choice([history.note_opened, history.star])
             save(choice(searches[word], f"{word} " * chance.choice([1, 10, 200])))
-        for item in history.saved.unembedded(model.ENGLISH.name):
+        for item in [*history.saved.pages().records, *history.headers()]:
             history.saved.embed(item)
         for word in chance.sample(sorted(searches), 15):
             traces, before = (word.encode(), word[::-1].encode()), on_disk(home)

@@ -219,7 +219,7 @@ def test_the_menu_opens_the_workbench(browser, tab):
     tab.open().button("Menu").click()
     with browser.context.expect_page() as opened:
         tab.button("Past searches").click()
-    opened.value.wait_for_url(f"http://127.0.0.1:{browser.sidelight.address['port']}/**")
+    opened.value.wait_for_url(f"http://127.0.0.1:{browser.sidelight.address['port']}/history")
 
 
 def test_no_result_page_address_is_stored(browser, tab):

@@ -3,11 +3,17 @@
 import csv
 import json
 import re
+import time
+from contextlib import closing
+from datetime import date, timedelta
+from http.client import HTTPConnection
 from pathlib import Path
+from urllib.parse import urlsplit
 
 import pytest
 from playwright.sync_api import expect
 
+from sidelight.server.lifetime import GRACE_SECONDS
 from sidelight.server.service import MAX_BODY
 from support.browser import close
 from support.daemon import PATIENCE, Sidelight
@@ -15,6 +21,11 @@ from support.engine import JAGUAR, mercury
 from support.shared import shared_searches
 from support.view import assert_accessible
 
+IDLE_SECONDS = 1
+TYPE_AT_ONCE = """(field, text) => [...text].forEach((key) => {
+  field.value += key;
+  field.dispatchEvent(new Event("input"));
+})"""
 TABLE = "title\tsnippet\n" + "".join(f"{row['title']}\t{row['snippet']}\n" for row in mercury(24))
 
 
@@ -36,7 +47,25 @@ def page(browser, daemon):
 def stored(daemon, page):
     daemon.post_page("jaguar animal", JAGUAR[:30])
     daemon.post_page("mercury", mercury(12))
-    visit(page, daemon)
+    page.goto(daemon.workbench_url().replace("/#", "/history#"))
+
+
+def go(page, name):
+    page.get_by_role("navigation").get_by_role("link", name=name).click()
+
+
+def look_for(page, words):
+    page.get_by_placeholder("Find a query or a page").fill(words)
+
+
+def queries(page):
+    return page.locator(".stored-search .query")
+
+
+def save(daemon, route, query, result):
+    daemon.ask(
+        "POST", f"/v1/{route}", {"engine": "google", "query": query, "private": False, "result": result}
+    )
 
 
 def visit(page, daemon):
@@ -102,9 +131,21 @@ def test_the_address_works_once_and_leaves_no_code_behind(page, daemon, browser)
     close(other)
 
 
-def test_a_stopped_daemon_is_told_and_is_sent_nothing_more(page, tmp_path):
+def test_a_hidden_tab_keeps_the_daemon_and_a_stopped_one_is_told_and_sent_nothing_more(page, tmp_path):
     with Sidelight(tmp_path) as own:
-        visit(page, own.serve())
+        address = own.serve("--idle", IDLE_SECONDS).address
+        # Until the page holds its own request, this one keeps the daemon.
+        with closing(HTTPConnection("127.0.0.1", address["port"])) as held:
+            held.request(
+                "GET", "/v1/watch?stay=true", headers={"Authorization": f"Bearer {address['token']}"}
+            )
+            visit(page, own)
+            page.evaluate("Object.defineProperty(document, 'hidden', { value: true })")
+            with page.expect_request("**/v1/watch?stay=true"):
+                page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
+        time.sleep(IDLE_SECONDS + 2 * GRACE_SECONDS)
+        with page.expect_download():
+            button(page, "JSON").click()
     transfer(page, "paste", text=TABLE)
     expect(alert(page)).to_contain_text("has stopped")
     requests = []
@@ -115,74 +156,134 @@ def test_a_stopped_daemon_is_told_and_is_sent_nothing_more(page, tmp_path):
     assert requests == []
 
 
-def test_a_page_seen_before_is_found_by_its_words(page, stored):
-    page.get_by_placeholder("Find a query or a page").fill("capybara")
-    expect(page.locator(".stored-search")).to_contain_text(["jaguar animal"])
+def test_a_page_seen_before_is_found_by_its_words_site_and_day(page, daemon, stored):
+    save(daemon, "opened", "jaguar animal", JAGUAR[16])
+    host = urlsplit(JAGUAR[16]["url"]).hostname.removeprefix("www.")
+    expect(page.locator(".own-pages a")).to_have_text(JAGUAR[16]["title"])
+    expect(page.locator("#bench")).to_be_hidden()
+    look_for(page, "capybara")
+    expect(page.locator("#past-page h3")).to_have_text(["Pages that you opened or starred", "Searches"])
+    expect(page.locator(".saved-page .hint")).to_have_text(
+        re.compile(f"^{host} · Opened .*\\d.* · From the search “jaguar animal”$")
+    )
     expect(page.locator(".matches a")).to_have_attribute("href", JAGUAR[16]["url"])
     expect(page.locator(".matches mark")).to_have_text("capybara")
-    page.locator(".stored-search").click()
+    queries(page).click()
     expect_results(page, 30)
-    page.get_by_placeholder("Find a query or a page").fill('"unheard-of')
-    expect(page.get_by_text("No stored search has these words.")).to_be_visible()
+    page.go_back()
+    look_for(page, '"unheard-of')
+    expect(page.get_by_text("Nothing stored matches that.")).to_be_visible()
+    look_for(page, "猫" * 9000)
+    expect(page.get_by_role("alert").get_by_text("Shorten it to 500 characters")).to_be_visible()
+
+    button(page, "Clear").click()
+    page.get_by_label("On site").fill(host)
+    expect(queries(page)).to_have_text(["jaguar animal"])
+    page.get_by_label("To", exact=True).fill(f"{date.today() - timedelta(1)}")
+    expect(queries(page)).to_have_count(0)
+    for field in ("To", "From"):
+        page.get_by_label(field, exact=True).fill(f"{date.today()}")
+    expect(queries(page)).to_have_text(["jaguar animal"])
+
+
+def test_pages_are_opened_starred_exported_and_forgotten(page, daemon, stored):
+    title = JAGUAR[16]["title"]
+    look_for(page, "capybara")
+    with page.expect_popup() as popup:
+        page.locator(".matches a").click()
+    close(popup.value)
+    button(page, f"Star {title}").click()
+    expect(button(page, f"Star {title}")).to_have_attribute("aria-pressed", "true")
+    button(page, f"Forget that you opened {title}").click()
+    expect(page.locator(".saved-page .hint")).not_to_contain_text("Opened")
+
+    button(page, "Starred").click()
+    with page.expect_download() as download:
+        button(page, "Bookmarks").click()
+    assert f'HREF="{JAGUAR[16]["url"]}"' in Path(download.value.path()).read_text("utf-8")
+    button(page, f"Star {title}").click()
+    expect(page.locator(".saved-page")).to_have_count(0)
+    button(page, "Undo").click()
+    expect(page.locator(".saved-page .hint")).to_contain_text("“jaguar animal”")
+
+    button(page, "Everything").click()
+    for asking in ("Forget jaguar animal", "Forget all"):
+        button(page, asking).click()
+        expect(page.get_by_role("dialog")).to_contain_text("1 starred page goes too.")
+        button(page, "Cancel").click()
+    assert len(stored_queries(daemon)) == 2
+    button(page, "Forget all").click()
+    button(page.get_by_role("dialog"), "Forget all").click()
+    expect(page.locator("body")).not_to_contain_text(title)
+    assert daemon.ask("GET", "/v1/history").items() >= {("searches", 0), ("stars", 0)}
 
 
 def test_every_match_can_be_reached_and_shows_its_word(page, daemon):
-    snippet = "A long way into the text. " * 6 + "A holt."
+    snippet = "A long way into the text. " * 9 + "A holt."
     results = [
         {"title": f"Page {n}", "snippet": snippet, "link": f"https://a.example/goto?{n}"} for n in range(8)
     ]
     daemon.post_page("otter", results)
     visit(page, daemon)
-    page.get_by_placeholder("Find a query or a page").fill("otter holts")
+    go(page, "Past searches")
+    look_for(page, "otter holts")
     expect(page.locator(".matches mark")).to_have_text(["holt"] * 3)
-    page.locator("#history").get_by_role("button", name="Show 5 more").click()
+    button(page.locator("#past-page"), "Show 5 more").click()
     expect(page.locator(".matches a")).to_have_text([result["title"] for result in results])
     expect(page.get_by_role("link", name="Page 3")).to_be_focused()
 
 
-def test_older_searches_come_on_request(page, daemon):
+def test_a_slow_list_shows_work_and_arrives_and_an_idle_one_is_not_asked_for(page, daemon):
+    page.clock.install()
     for number in range(53):
         daemon.post_page(f"query {number}", JAGUAR[:1])
-    visit(page, daemon)
-    button(page, "Show more").click()
-    expect(page.locator(".stored-search > :first-child")).to_have_text(
-        [f"query {n}" for n in range(52, -1, -1)]
-    )
+    page.goto(daemon.workbench_url().replace("/#", "/history#"))
+    held = []
+    page.route("**/v1/searches?*offset=50*", lambda route: held.append(route))
+    with page.expect_request("**/v1/searches?*offset=50*"):
+        button(page, "Show more").click()
+    expect(button(page, "Looking…")).to_be_visible()
+    forgotten = daemon.ask("GET", "/v1/searches?limit=1")["searches"][0]["search"]
+    daemon.ask("DELETE", f"/v1/searches/{forgotten}")
+    poll(page)
+    held[0].continue_()
+    expect(queries(page)).to_have_text([f"query {n}" for n in range(51, -1, -1)])
+    poll(page)
+    expect(page.locator(".found")).to_have_attribute("aria-busy", "false")
+    asked = []
+    page.on("request", lambda request: asked.append(urlsplit(request.url).path))
+    poll(page), poll(page)
+    assert set(asked) <= {"/v1/history", "/v1/status"}
 
 
-def test_ticked_searches_are_clustered_together_and_a_forgotten_one_leaves(page, daemon, stored):
-    page.get_by_label("Include mercury").check()
-    page.get_by_label("Include jaguar animal").check()
-    expect_results(page, 42)
-    button(page, "Forget mercury").click()
-    expect_results(page, 30)
-    expect(page.locator("body")).not_to_contain_text("mercury", ignore_case=True)
-    assert stored_queries(daemon) == ["jaguar animal"]
+def poll(page):
+    with page.expect_request_finished(lambda request: request.url.endswith("/v1/history")):
+        page.clock.fast_forward(2500)
 
 
 def test_a_double_click_forgets_one_search(page, daemon, stored):
-    box = button(page, "Forget mercury").bounding_box()
-    page.mouse.click(box["x"] + 9, box["y"] + 9)
-    expect(button(page, "Forget mercury")).to_have_count(0)
-    page.mouse.click(box["x"] + 9, box["y"] + 9)
-    page.locator(".stored-search").click()
-    expect_results(page, 30)
+    button(page, "Forget mercury").dblclick(delay=100)
+    expect(queries(page)).to_have_text(["jaguar animal"])
     assert stored_queries(daemon) == ["jaguar animal"]
 
 
-def test_a_search_that_was_forgotten_elsewhere_leaves_by_itself(page, daemon):
-    page.clock.install()
-    daemon.post_page("jaguar animal", JAGUAR[:30])
-    forgotten = daemon.post_page("mercury", mercury(12))["search"]
-    visit(page, daemon)
+def test_ticked_searches_are_grouped_together_and_the_view_follows_them(page, daemon, stored):
     page.get_by_label("Include mercury").check()
     page.get_by_label("Include jaguar animal").check()
+    button(page, "Group 2 searches together").click()
     expect_results(page, 42)
-    daemon.ask("DELETE", f"/v1/searches/{forgotten}")
-    page.clock.fast_forward(5000)
-    expect_results(page, 30)
+    daemon.post_page("jaguar animal", JAGUAR[30:35], 2)
+    expect_results(page, 47)
+    daemon.ask("DELETE", f"/v1/searches/{daemon.post_page('mercury', mercury(12))['search']}")
+    expect_results(page, 35)
     expect(page.locator("body")).not_to_contain_text("mercury", ignore_case=True)
     assert "mercury" not in page.evaluate("JSON.stringify(sessionStorage)").lower()
+
+
+def test_a_search_that_was_just_forgotten_is_not_exported(page, daemon, stored):
+    page.route("**/v1/history", lambda route: route.fulfill(json={"revision": "unchanged"}))
+    queries(page).first.click()
+    expect(button(page, "JSON")).to_be_enabled()
     downloads = []
     page.on("download", downloads.append)
     daemon.ask("DELETE", "/v1/searches")
@@ -191,15 +292,17 @@ def test_a_search_that_was_forgotten_elsewhere_leaves_by_itself(page, daemon):
     assert downloads == []
 
 
-def test_forgetting_all_is_confirmed(page, daemon, stored):
-    page.get_by_label("Include mercury").check()
-    button(page, "Forget all").click()
-    button(page, "Cancel").click()
-    assert len(stored_queries(daemon)) == 2
-    button(page, "Forget all").click()
-    button(page.get_by_role("dialog"), "Forget all").click()
-    expect(page.locator("body")).not_to_contain_text("mercury", ignore_case=True)
-    assert stored_queries(daemon) == []
+def test_a_file_shows_progress_and_a_later_click_wins(page, stored):
+    held = []
+    page.route("**/v1/read?*", lambda route: held.append(route))
+    queries(page).first.wait_for()
+    transfer(page, "drop", files=[("large.tsv", TABLE)])
+    expect(page.locator("#progress")).to_contain_text("Reading large.tsv…")
+    go(page, "Past searches")
+    with page.expect_event("requestfailed", lambda request: "/v1/read" in request.url):
+        queries(page).get_by_text("mercury").click()
+    expect_results(page, 12)
+    expect(page.locator("#progress, #problem")).to_have_text(["", ""])
 
 
 def test_keeping_less_is_confirmed_and_keeping_more_is_not(page, daemon, stored):
@@ -207,7 +310,7 @@ def test_keeping_less_is_confirmed_and_keeping_more_is_not(page, daemon, stored)
     with page.expect_response(lambda response: response.request.method == "PUT"):
         period.select_option(label="90 days")
     period.select_option(label="Keep nothing")
-    page.keyboard.press("Escape")
+    button(page, "Cancel").click()
     expect(period).to_have_value("90")
     assert (daemon.ask("GET", "/v1/settings")["retention_days"], len(stored_queries(daemon))) == (90, 2)
     daemon.ask("PUT", "/v1/settings", {"retention_days": 1000})
@@ -277,8 +380,10 @@ def test_a_file_is_shown_as_it_was_read_with_its_settings_and_a_query_that_can_b
 
 
 def test_a_reload_keeps_the_place(page, stored):
-    page.get_by_placeholder("Find a query or a page").fill("capybara")
+    look_for(page, "capybara")
     page.locator(".matches").wait_for()
+    page.reload()
+    expect(page.locator(".matches mark")).to_have_text("capybara")
     for source, count in (("stored", 30), ("pasted", 24)):
         page.locator(".stored-search").click() if source == "stored" else transfer(page, "paste", text=TABLE)
         expect_results(page, count)
@@ -290,20 +395,23 @@ def test_a_reload_keeps_the_place(page, stored):
         page.reload()
         expect(page.locator("#bench")).to_have_text(before)
         expect(page.get_by_label("Concepts (N)")).to_have_value("77")
-        expect(page.locator(".matches mark")).to_have_text("capybara")
 
 
-def test_a_damaged_history_is_told_until_that_is_dismissed(page, tmp_path):
+def test_a_damaged_history_and_a_missing_model_are_told_until_they_are_dismissed(page, tmp_path):
     with Sidelight(tmp_path) as own:
-        own.serve().post_page("otter", JAGUAR[:3])
-        own.stop()
+        own.env["SIDELIGHT_MODEL"] = str(tmp_path / "no model")
+        own.data.mkdir()
         (own.data / "history.sqlite3").write_bytes(b"not a database" * 999)
         warning = own.serve().ask("GET", "/v1/searches")["warning"]
-        page.goto(own.workbench_url())
-        told = page.locator("#history-trouble")
-        expect(told).to_have_text(warning.replace("`", ""))
-        button(told, "Dismiss").click()
-        expect(told).to_be_empty()
+        visit(page, own)
+        expect(page.locator("#damage")).to_have_text(warning.replace("`", ""))
+        expect(page.locator("#model-notice")).to_contain_text("The sentence model is missing")
+        for told in (page.locator("#damage"), page.locator("#model-notice")):
+            button(told, "Dismiss").click()
+            expect(told).to_be_empty()
+        page.reload()
+        expect_results(page, 60)
+        expect(page.locator(".callout")).to_have_count(0)
 
 
 def test_bad_input_gets_one_line_and_changes_nothing(page, daemon, tmp_path):
@@ -311,7 +419,9 @@ def test_bad_input_gets_one_line_and_changes_nothing(page, daemon, tmp_path):
     huge = tmp_path / "huge.json"
     huge.write_bytes(b" " * (MAX_BODY + 1))
     page.locator("[type=file]").set_input_files(huge)
-    expect(alert(page)).to_contain_text("limit")
+    expect(alert(page)).to_contain_text("huge.json is too large to open here. Split it")
+    transfer(page, "drop", files=[("commas.csv", "," * (MAX_BODY // 8))])
+    expect(alert(page)).to_contain_text("commas.csv is too large to open here.")
     transfer(page, "drop", files=[("broken.json", '{"results": [')])
     expect(alert(page)).to_contain_text("broken.json")
     expect_results(page, 60)
@@ -329,7 +439,12 @@ def test_the_answer_follows_the_settings_within_the_daemon_s_bounds(page, daemon
     visit(page, daemon)
     usual = expect_clusters_of(page, daemon, {})
     page.get_by_text("Advanced").click()
-    page.get_by_label("Concepts (N)").press_sequentially("3")
+    asked = []
+    page.on("request", lambda request: request.method == "POST" and asked.append(request.post_data_json))
+    page.get_by_label("Concepts (N)").evaluate(TYPE_AT_ONCE, "50")
+    expect_clusters_of(page, daemon, {"n": 50})
+    assert [search["settings"] for search in asked] == [{"n": 50}]
+    page.get_by_label("Concepts (N)").fill("3")
     assert expect_clusters_of(page, daemon, {"n": 3})["clusters"] != usual["clusters"]
     page.get_by_label("Shared weight (δ)").press_sequentially("0.5")
     expect_clusters_of(page, daemon, {"n": 3, "delta": 0.5})
@@ -389,15 +504,15 @@ def test_the_treemap_is_true_to_the_answer_and_opens_its_clusters(page, daemon):
     expect(page.locator(".opener[aria-expanded=true] .label")).to_have_text(label)
     part = page.locator(".part").first
     part.click()
-    expect(page.locator(".chip[aria-pressed=true]")).to_have_text(part.text_content())
+    expect(page.locator("#view .chip[aria-pressed=true]")).to_have_text(part.text_content())
 
 
 def test_exports_hold_the_answer(page, daemon):
     visit(page, daemon)
     held = []
-    page.route("**/v1/cluster", lambda route: held.append(route), times=1)
+    page.route("**/v1/cluster?*", lambda route: held.append(route), times=1)
     button(page, "Refine").click()
-    with page.expect_request("**/v1/cluster"):
+    with page.expect_request("**/v1/cluster?*"):
         page.get_by_role("slider").fill("1")
     expect(page.locator(".exports :disabled")).to_have_count(3)
     held[0].continue_()
@@ -415,11 +530,15 @@ def test_exports_hold_the_answer(page, daemon):
 
 
 @pytest.mark.parametrize(("scheme", "width"), [("light", 1400), ("dark", 360)])
-def test_no_axe_violation_and_no_sideways_scrolling(page, stored, scheme, width):
+def test_no_axe_violation_and_no_sideways_scrolling(page, daemon, stored, scheme, width):
     page.emulate_media(color_scheme=scheme)
     page.set_viewport_size({"width": width, "height": 900})
-    page.get_by_placeholder("Find a query or a page").fill("capybara")
-    page.locator(".matches").wait_for()
+    save(daemon, "stars", "jaguar animal", JAGUAR[16])
+    look_for(page, "capybara")
+    page.locator("section > ul > .saved-page").wait_for()
+    assert_accessible(page)
+    assert page.evaluate("document.documentElement.scrollWidth") <= width
+    go(page, "Workbench")
     page.locator(".whole").first.press("Enter")
     assert_accessible(page)
     assert page.evaluate("document.documentElement.scrollWidth") <= width

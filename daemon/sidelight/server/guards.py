@@ -12,6 +12,7 @@ from sidelight.errors import InputError, SidelightError
 from sidelight.server.access import Access
 from sidelight.server.address import LOOPBACK
 from sidelight.server.lifetime import Lifetime
+from sidelight.server.reading import TooManyValuesError
 from sidelight.store.history import UnknownSearchError
 
 # Firefox gives each install an origin of its own, so the token is what tells our extension from others.
@@ -67,6 +68,10 @@ def guard(port: int, access: Access, lifetime: Lifetime) -> Middleware:
 async def errors_as_one_line(request: web.Request, handler: Handler) -> web.StreamResponse:
     try:
         return await handler(request)
+    except web.HTTPRequestEntityTooLarge as error:
+        return refusal(error.status, error.text, too_large=True)
+    except TooManyValuesError as error:
+        return refusal(400, error, too_large=True)
     except web.HTTPError as error:
         return refusal(error.status, error.text)
     except (web.RequestPayloadError, ConnectionError):

@@ -4,6 +4,7 @@ import asyncio
 from collections.abc import Callable
 from datetime import MAXYEAR, MINYEAR, datetime
 from typing import Annotated, Any
+from zlib import crc32
 
 import msgspec
 from aiohttp import web
@@ -129,7 +130,8 @@ async def dismiss_damage(request: web.Request) -> web.Response:
 
 @routes.get("/v1/searches/{id}")
 async def is_held(request: web.Request) -> web.Response:
-    return await _done(request, lambda history: history.get(request.match_info["id"]))
+    search = await request.app[SERVICE].history(lambda history: history.get(request.match_info["id"]))
+    return json_response({"revision": crc32(msgspec.json.encode(sorted(search.pages.items())))})
 
 
 @routes.delete("/v1/searches/{id}")

@@ -23,6 +23,10 @@ _ANY_HALF = re.compile(rb"\\u[dD][89a-fA-F]")
 _LONE_HALF = re.compile(b"%b(?!%b)|%b(?<!%b%b)" % (_HIGH, _LOW, _LOW, _HIGH, _LOW))
 
 
+class TooManyValuesError(InputError):
+    pass
+
+
 async def body(request: web.Request) -> bytes:
     limit = request.client_max_size
     # aiohttp alone would take in the whole limit before refusing.
@@ -30,7 +34,7 @@ async def body(request: web.Request) -> bytes:
         with suppress(web.HTTPRequestEntityTooLarge):
             data, most = await request.read(), limit // BYTES_PER_VALUE
             if sum(map(data.count, SEPARATORS)) > most:
-                raise InputError(f"The body is over the limit of {most:,} values and lines.")
+                raise TooManyValuesError(f"The body is over the limit of {most:,} values and lines.")
             return data
     raise web.HTTPRequestEntityTooLarge(limit, text=f"The body is over the limit of {limit:,} bytes.")
 

@@ -1,7 +1,9 @@
 """What the pipeline worked out for the workbench's last results, so that a changed setting is quick."""
 
 import hashlib
+import threading
 import time
+from weakref import WeakValueDictionary
 
 import msgspec
 
@@ -16,11 +18,14 @@ class RecentWork:
     def __init__(self) -> None:
         self._caches: dict[bytes, bytes] = {}  # By a digest of the results.
         self._last_use = 0.0
+        self._locks: WeakValueDictionary[bytes, threading.Lock] = WeakValueDictionary()
 
     def answer(self, search: Search, stored_cache: bytes | None = None) -> Answer:
         digest = hashlib.sha256(msgspec.json.encode(search.results)).digest()
-        answer, cache = pipeline.continue_search(search, self._caches.get(digest, stored_cache))
-        self._caches, self._last_use = {digest: cache}, time.monotonic()
+        # A setting that is changed before the first answer waits for it, instead of embedding all again.
+        with self._locks.setdefault(digest, threading.Lock()):
+            answer, cache = pipeline.continue_search(search, self._caches.get(digest, stored_cache))
+            self._caches, self._last_use = {digest: cache}, time.monotonic()
         return answer
 
     def drop_if_unused_for(self, seconds: float) -> None:

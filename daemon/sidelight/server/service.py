@@ -17,14 +17,14 @@ from sidelight.answer import Answer
 from sidelight.errors import SidelightError
 from sidelight.search import Result, Search, Settings, characters, within_limits
 from sidelight.server.recent_work import RecentWork
-from sidelight.store.finding import Finder, embed_pending
+from sidelight.store.finding import Finder
 from sidelight.store.history import History
 from sidelight.store.home import Home
 from sidelight.store.marks import Remembered, marks_on, recalled, without_opened_finds
-from sidelight.store.meaning import model_name
 from sidelight.store.pages import Page, PagedSearch, without_repeats
+from sidelight.store.queries import SearchHeader
 from sidelight.store.question import Question
-from sidelight.store.saved import Choice
+from sidelight.store.saved import Choice, SavedRecord
 from sidelight.values import BETWEEN_QUERIES, shared_words
 
 MAX_BODY = 16 * 2**20
@@ -32,7 +32,6 @@ MAX_ANSWER_BODY = 3 * MAX_BODY  # An answer has each snippet twice, and the grou
 EXPIRY_SECONDS = 600
 # A search within both is what a tab sends. Larger ones queue apart, so that they never hold up a tab.
 SMALL_RESULTS, SMALL_CHARACTERS = 500, 300_000
-EMBEDDED_PER_REQUEST = 8  # New queries and saved pages get their vectors in the background.
 
 Value = TypeVar("Value")
 log = logging.getLogger(__name__)
@@ -44,7 +43,6 @@ class Service:
         self._store_thread = ThreadPoolExecutor(1, "store")
         self._quick_lane = ThreadPoolExecutor(2, "quick")
         self._slow_lane = ThreadPoolExecutor(2, "slow")
-        self._background = ThreadPoolExecutor(1, "background")
         self._search_locks: WeakValueDictionary[bytes, asyncio.Lock] = WeakValueDictionary()
         self._recent_work = RecentWork()
 
@@ -79,8 +77,8 @@ class Service:
             except SidelightError as error:
                 outcome |= {"saved": False, "warning": f"Nothing was saved. {error}"}
         remembered = await self.remembered(search, answer.language, page.private)
-        if outcome["saved"]:
-            self._embed_later(answer.language)
+        if outcome["saved"] and len(draft.pages) == 1:
+            self._embed_later(SearchHeader(draft.id, draft.query, draft.started, draft.language))
         return asdict(without_opened_finds(answer, remembered.marks)) | outcome | asdict(remembered)
 
     async def remembered(self, search: Search, language: str | None, private: bool) -> Remembered:
@@ -103,8 +101,9 @@ class Service:
             outcome = await self.history(lambda history: save(history, choice))
         if outcome:
             saved = await self.history(lambda history: history.saved.pages())
-            for record in saved.records_of(choice.result)[:1]:
-                self._embed_later(record.language)
+            for record in saved.records_of(choice.result):
+                if record.id not in saved.embeddings:
+                    self._embed_later(record)
         return outcome
 
     async def cluster_together(self, ids: list[str], settings: Settings) -> Answer:
@@ -129,7 +128,7 @@ class Service:
         def run(step: Callable[[History], Any]) -> Any:
             if abandoned.is_set():
                 raise CancelledError
-            return self._wait_for_store(step)
+            return self._store_thread.submit(step, self._history).result()
 
         try:
             return await asyncio.to_thread(lambda: work(Finder(run, question)))
@@ -157,14 +156,9 @@ class Service:
     def _lock_for(self, search_key: bytes) -> asyncio.Lock:
         return self._search_locks.setdefault(search_key, asyncio.Lock())
 
-    def _wait_for_store(self, step: Callable[[History], Value]) -> Value:
-        return self._store_thread.submit(step, self._history).result()
-
-    def _embed_later(self, language: str | None) -> None:
-        """A failure needs no report: finding embeds whatever is still missing."""
-        self._background.submit(
-            embed_pending, self._wait_for_store, model_name(language), EMBEDDED_PER_REQUEST
-        )
+    def _embed_later(self, item: SavedRecord | SearchHeader) -> None:
+        """After the reply. A failure needs no report, since finding embeds whatever is still missing."""
+        self._store_thread.submit(self._history.saved.embed, item)
 
     async def _in_lane(self, search: Search, work: Callable[[], Value]) -> Value:
         usual = search.settings == Settings(granularity=search.settings.granularity)

@@ -38,6 +38,7 @@ class Code(msgspec.Struct):
     code: str
 
 
+@routes.get("/history", name=f"{OPEN_ROUTE}history")
 @routes.get("/", name=f"{OPEN_ROUTE}page")
 async def page(request: web.Request) -> web.StreamResponse:
     return _file(WORKBENCH / "index.html")

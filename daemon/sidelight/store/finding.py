@@ -1,7 +1,7 @@
 """Finding stored searches and saved pages by words, site, date and meaning."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from datetime import datetime
 from typing import Literal, NamedTuple, Protocol, TypeVar
 
@@ -70,7 +70,7 @@ class Finder:
     def __init__(self, run: RunInStore, question: Question) -> None:
         self._run = run
         self._question = question
-        self._asked = self._embed_question() if question.has_meaning else []
+        self._embeddings: dict[str | None, Embedding | None] = {}  # The question's, by model.
 
     def pages(
         self, kind: PageKind | None = None, offset: int = 0, limit: int | None = None
@@ -80,7 +80,7 @@ class Finder:
         records = [record for record in saved.records if question.covers(record.time)]
         if kind:
             records = [record for record in records if record.is_star == (kind == "starred")]
-        cosines = meaning.similar(self._asked, saved.embeddings, meaning.RELATED)
+        cosines = self._cosines(records, saved.embeddings, meaning.RELATED) if question.has_meaning else {}
         pages = []
         for record in saved.one_for_each_page(matching_records(question, records, cosines))[offset:][:limit]:
             page, matcher = saved.page(record), question.matcher(record.language)
@@ -92,11 +92,12 @@ class Finder:
     def searches(self, offset: int = 0, limit: int | None = None) -> Iterator[FoundSearch]:
         """Best first, and of equals the newest. So a blank question lists them by time."""
         question = self._question
-        headers = [header for header in self._run(History.headers) if question.covers(header.started)]
+        needed = offset + limit if question.is_blank and limit else None
+        headers = self._run(lambda history: history.headers(question.since, question.before, needed))
         cosines = {}
-        if self._asked:
+        if question.has_meaning:
             stored = self._run(lambda history: history.saved.query_embeddings())
-            cosines = meaning.similar(self._asked, stored, meaning.CLOSE)
+            cosines = self._cosines(headers, stored, meaning.CLOSE)
         if not question.is_blank:
             headers = self._best_first(headers, cosines) if question.can_match else []
         saved = self._saved_pages()
@@ -111,16 +112,31 @@ class Finder:
     def _saved_pages(self) -> SavedPages:
         return self._run(lambda history: history.saved.pages())
 
-    def _embed_question(self) -> list[Embedding]:
-        """Once for each model that the history needs."""
-        languages = self._run(lambda history: history.saved.languages())
-        language_by_model = {meaning.model_name(language): language for language in languages}
-        embeddings = []
-        for language in language_by_model.values():
-            if embedding := meaning.embed(self._question.text, language):
-                embed_pending(self._run, embedding.model)
-                embeddings.append(embedding)
-        return embeddings
+    def _cosines(
+        self,
+        items: Sequence[SavedRecord | SearchHeader],
+        stored: Mapping[str, Embedding],
+        thresholds: Mapping[str, float],
+    ) -> dict[str, float]:
+        """By id, for the items that match by meaning. One that lacks its model's vector gets it first."""
+        embeddings = {}
+        for item in items:
+            if asked := self._question_embedding(item.language):
+                embedding = stored.get(item.id)
+                if embedding is None or embedding.model != asked.model:
+                    embedding = self._embed(item)
+                if embedding:
+                    embeddings[item.id] = embedding
+        return meaning.similar(list(filter(None, self._embeddings.values())), embeddings, thresholds)
+
+    def _question_embedding(self, language: str | None) -> Embedding | None:
+        model = meaning.model_name(language)
+        if model not in self._embeddings:
+            self._embeddings[model] = meaning.embed(self._question.text, language)
+        return self._embeddings[model]
+
+    def _embed(self, item: SavedRecord | SearchHeader) -> Embedding | None:
+        return self._run(lambda history: history.saved.embed(item))
 
     def _best_first(self, headers: list[SearchHeader], cosines: dict[str, float]) -> list[SearchHeader]:
         relevances = {}
@@ -182,16 +198,6 @@ class Finder:
         return FoundSearch(
             search.id, search.query, search.engine, search.started, len(results), matches, [], by_meaning
         )
-
-
-def embed_pending(run: RunInStore, model: str | None, limit: int | None = None) -> None:
-    """Gives the saved pages and queries that lack the model's vector theirs, newest first."""
-
-    def embed(item: SavedRecord | SearchHeader) -> None:
-        run(lambda history: history.saved.embed(item))
-
-    for item in run(lambda history: history.saved.unembedded(model))[:limit]:
-        embed(item)
 
 
 def matching_records(

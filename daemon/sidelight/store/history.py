@@ -95,9 +95,11 @@ class History:
         """One short read each, so that a slow consumer never keeps forgotten text in the WAL."""
         return filter(None, (self.stored(header.id) for header in reversed(self.headers())))
 
-    def headers(self) -> list[SearchHeader]:
+    def headers(
+        self, since: datetime | None = None, before: datetime | None = None, limit: int | None = None
+    ) -> list[SearchHeader]:
         """Of the stored searches, newest first."""
-        return self._file.read(queries.headers) or []
+        return self._file.read(lambda db: queries.headers(db, since, before, limit)) or []
 
     def word_indexes(self, search_ids: list[str]) -> list[dict[int, str]]:
         return self._file.read(lambda db: queries.word_indexes(db, search_ids)) or [{} for _ in search_ids]

@@ -65,10 +65,18 @@ def by_id(db: Database, search_id: str) -> PagedSearch | None:
     return _with_pages(db, row) if row else None
 
 
-def headers(db: Database) -> list[SearchHeader]:
+def headers(
+    db: Database, since: datetime | None, before: datetime | None, limit: int | None
+) -> list[SearchHeader]:
     """Newest first."""
-    sql = "SELECT id, query, started, language FROM searches ORDER BY started DESC, number DESC"
-    return msgspec.convert(db.execute(sql).fetchall(), list[SearchHeader])
+    sql = """
+        SELECT id, query, started, language FROM searches WHERE started >= ? AND started < ?
+        ORDER BY started DESC, number DESC LIMIT ?
+    """
+    rows = db.execute(
+        sql, [_timestamp(since) if since else "", _timestamp(before or END_OF_TIME), limit or -1]
+    )
+    return msgspec.convert(rows.fetchall(), list[SearchHeader])
 
 
 def word_indexes(db: Database, search_ids: list[str]) -> list[dict[int, str]]:

@@ -5,9 +5,9 @@ from functools import partial
 
 from sqlite_utils import Database
 
-from sidelight.store import queries, saved_queries
+from sidelight.store import saved_queries
 from sidelight.store.database import DatabaseFile
-from sidelight.store.meaning import Embedding, embed, model_name
+from sidelight.store.meaning import Embedding, embed
 from sidelight.store.queries import SearchHeader
 from sidelight.store.saved import SavedPages, SavedRecord
 
@@ -46,32 +46,23 @@ class SavedStore:
             [each for each in self.pages().records if each.is_star and each.search == search_id]
         )
 
-    def languages(self) -> set[str | None]:
-        return {item.language for item in self._pages_and_queries()}
-
     def query_embeddings(self) -> dict[str, Embedding]:
         return self._file.read(saved_queries.query_embeddings) or {}
 
-    def unembedded(self, model: str | None) -> list[SavedRecord | SearchHeader]:
-        """The saved pages and queries that should have the model's vector and do not, newest first."""
-        known = self.pages().embeddings | self.query_embeddings()
-        done = {item_id for item_id, embedding in known.items() if embedding.model == model}
-        pending = [item for item in self._pages_and_queries() if item.id not in done]
-        return [item for item in pending if model and model_name(item.language) == model]
-
-    def embed(self, item: SavedRecord | SearchHeader) -> None:
+    def embed(self, item: SavedRecord | SearchHeader) -> Embedding | None:
+        """Computes and stores the vector of a saved page, or of a search's query."""
         save: Callable[[Database, str, Embedding], None]
         if isinstance(item, SavedRecord):
             text, save = item.text(), saved_queries.set_record_embedding
-            self._cached_version = None
         else:
             text, save = item.query, saved_queries.set_query_embedding
-        if embedding := embed(text, item.language):
+        embedding = embed(text, item.language)
+        if embedding:
             # `read`, so that it also works on the copy in memory that stands in for an unwritable file.
             self._file.read(lambda db: save(db, item.id, embedding))
-
-    def _pages_and_queries(self) -> list[SavedRecord | SearchHeader]:
-        return [*self.pages().records, *(self._file.read(queries.headers) or [])]
+            if isinstance(item, SavedRecord):
+                self._cached_version = None
+        return embedding
 
     def _forget(self, records: list[SavedRecord]) -> int:
         if records:

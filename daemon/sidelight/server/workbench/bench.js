@@ -1,11 +1,12 @@
 /** The search on show: its settings, and its answer in the view and the charts. */
 
-import { ask, exists, oneAtATime } from "./daemon.js";
+import { ask, revisionOf } from "./daemon.js";
 import { callout, clearProblem } from "./dialogs.js";
 import { exportButtons } from "./exports.js";
 import { recalled, remember } from "./memory.js";
+import { showModelNotice } from "./model-notice.js";
 import { isAdvanced, refusal, settingsControls } from "./settings.js";
-import { AnswerView, byId, counted, h, render, select, t, withValue } from "./shared.js";
+import { AnswerView, button, byId, counted, h, render, select, t, withValue } from "./shared.js";
 import { sample } from "./sources.js";
 import { treemap } from "./treemap.js";
 
@@ -27,6 +28,10 @@ import { treemap } from "./treemap.js";
  * @typedef {{position: number, queries?: Record<number, string>, settings: Settings}} Changes
  */
 
+// So that typing "50" does not first ask for 5.
+const TYPING_PAUSE_MS = 300;
+const MAX_QUERY_LENGTH = 4000; // As in search.py.
+
 export class Bench {
   /** @type {Source | null} */
   source = null;
@@ -35,6 +40,11 @@ export class Bench {
   /** @type {Answer | null} Only while it answers the present settings. */
   #answer = null;
   #startsAdvanced = false;
+  /** The revisions of the stored searches, as they were when last clustered. */
+  #revisions = "";
+  #clustering = new AbortController();
+  #reading = new AbortController();
+  #typingTimer = 0;
   #view = new AnswerView(byId("view"), "_blank", {
     setGranularity: (granularity) => this.#change({ granularity }),
     steering: {
@@ -46,18 +56,56 @@ export class Bench {
     drawn: (clusters) => this.#drawCharts(clusters),
   });
 
-  /** @param {() => void} onOpen */
-  constructor(onOpen) {
-    this.onOpen = onOpen;
+  constructor() {
     new ResizeObserver(() => this.#view.draw()).observe(byId("heading"));
   }
 
-  /** Opens what was open before a reload, or else the sample. */
+  /** Opens what was open before a reload, or else the sample, unless something is open already. */
   async resume() {
+    if (this.source) return;
     const source = recalled("source");
-    if (source) return this.open(source, recalled("changes"), recalled("place"));
+    if (source) return this.#show(source, recalled("changes"), recalled("place"));
     const first = await sample();
-    if (!this.source) this.open(first);
+    if (!this.source) this.#show(first);
+  }
+
+  /**
+   * Shows progress while a source is read. Gives null if the user cancels, or opens another meanwhile.
+   * @template Value
+   * @param {string} progress
+   * @param {(signal: AbortSignal) => Promise<Value>} read
+   */
+  async awaitSource(progress, read) {
+    this.#stopReading();
+    this.#reading = new AbortController();
+    const { signal } = this.#reading;
+    const cancel = button(t("cancel"), () => this.#stopReading());
+    render(byId("progress"), h("p", {}, h("progress", { "aria-label": progress }), progress, cancel));
+    try {
+      const value = await read(signal);
+      return signal.aborted ? null : value;
+    } catch (error) {
+      if (signal.aborted) return null;
+      throw error;
+    } finally {
+      if (!signal.aborted) this.#stopReading();
+    }
+  }
+
+  /**
+   * Opens what the user has chosen, in place of anything that is still being read.
+   * @param {Source} source
+   * @param {Changes | null} [changes]
+   */
+  open(source, changes) {
+    this.#stopReading();
+    clearProblem();
+    this.#show(source, changes);
+  }
+
+  #stopReading() {
+    this.#reading.abort();
+    render(byId("progress"));
   }
 
   /**
@@ -65,7 +113,7 @@ export class Bench {
    * @param {Changes | null} [changes]
    * @param {Place | null} [place]
    */
-  open(source, changes = null, place = null) {
+  #show(source, changes = null, place = null) {
     if (source !== this.source) remember("source", source);
     remember("place", place);
     this.source = source;
@@ -74,28 +122,32 @@ export class Bench {
     this.#view.granularity = this.#settings.granularity ?? 0;
     this.#view.clear(place);
     for (const id of ["heading", "refusal", "charts"]) render(byId(id));
-    clearProblem();
     byId("bench").hidden = false;
-    this.onOpen();
     this.#ask();
   }
 
-  /** @param {string[]} stored With none, the sample is opened. */
-  async openStored(stored) {
-    this.open(stored.length ? { name: counted("workbenchStored", stored.length), stored } : await sample());
+  /** @param {string[]} stored Ids of searches. */
+  openStored(stored) {
+    this.open(storedSource(stored));
   }
 
   /**
-   * Lets go of stored searches that were forgotten elsewhere, and tells whether all are still there.
-   * @param {string[]} known Those that need no asking.
+   * Follows the stored searches on show as pages join them, and lets go of those that were forgotten.
+   * Tells whether the answer on show is still current.
    */
-  async isStillStored(known = []) {
+  async follow() {
     const { source } = this;
-    const stored = source?.stored ?? [];
-    const there = await Promise.all(stored.map((id) => known.includes(id) || exists(id)));
-    if (there.every(Boolean)) return true;
-    if (source === this.source) await this.openStored(stored.filter((_, place) => there[place]));
-    return false;
+    if (!source?.stored) return true;
+    const revisions = await Promise.all(source.stored.map(revisionOf));
+    const left = source.stored.filter((_, position) => revisions[position] !== null);
+    if (left.length < source.stored.length) {
+      const next = left.length ? storedSource(left) : await sample();
+      if (source === this.source) this.#show(next);
+      return false;
+    }
+    const hasChanged = source === this.source && this.#answer && `${revisions}` !== this.#revisions;
+    if (hasChanged) this.#ask();
+    return !hasChanged;
   }
 
   get #search() {
@@ -117,37 +169,55 @@ export class Bench {
     if (query !== undefined) this.#changes.queries = { ...queries, [position]: query };
     this.#changes = { ...this.#changes, settings: { ...this.#changes.settings, ...settings } };
     this.#view.closeGroups();
-    this.#ask();
+    const isTyped = query !== undefined || [settings.n, settings.delta, settings.k].some(Boolean);
+    this.#ask(isTyped ? TYPING_PAUSE_MS : 0);
   }
 
-  #ask() {
+  #ask(delay = 0) {
     remember("changes", this.#changes);
     this.#answer = null;
     byId("bench").ariaBusy = "true";
     this.#drawHeading();
-    this.#cluster();
+    this.#clustering.abort();
+    this.#clustering = new AbortController();
+    clearTimeout(this.#typingTimer);
+    const { signal } = this.#clustering;
+    if (delay) this.#typingTimer = setTimeout(() => this.#cluster(signal), delay);
+    else this.#cluster(signal);
   }
 
-  #cluster = oneAtATime(async (overtaken) => {
-    const [stored, settings] = [this.source?.stored, this.#settings];
+  /** @param {AbortSignal} signal */
+  async #cluster(signal) {
     try {
-      if (refusal(settings)) throw refusal(settings);
-      const answer = await (stored
-        ? ask("POST", "/v1/searches/cluster", { searches: stored, settings })
-        : ask("POST", "/v1/cluster", { ...this.#search, settings }));
-      if (overtaken()) return;
+      const answer = await this.#fetchAnswer(signal);
+      if (signal.aborted) return;
       render(byId("refusal"));
+      showModelNotice(answer.model_notice);
       this.#answer = answer;
       this.#view.show(answer);
     } catch (error) {
-      await this.isStillStored().catch(() => {});
-      if (overtaken()) return;
+      if (!signal.aborted) await this.follow().catch(() => {});
+      if (signal.aborted) return;
       // The style sheet hides the earlier answer for as long as this stands.
       render(byId("refusal"), callout(error));
     }
     byId("bench").ariaBusy = "false";
     this.#drawHeading();
-  });
+    // A page may have joined while this answer was on its way.
+    if (this.#answer) this.follow().catch(() => {});
+  }
+
+  /** @param {AbortSignal} signal */
+  async #fetchAnswer(signal) {
+    const [stored, search, settings] = [this.source?.stored, this.#search, this.#settings];
+    if (refusal(settings)) throw refusal(settings);
+    if ((search?.query?.length ?? 0) > MAX_QUERY_LENGTH) throw t("workbenchTextTooLong", MAX_QUERY_LENGTH);
+    if (!stored) return ask("POST", "/v1/cluster?reuse=true", { ...search, settings }, { signal });
+    const revisions = await Promise.all(stored.map(revisionOf));
+    signal.throwIfAborted();
+    this.#revisions = `${revisions}`;
+    return ask("POST", "/v1/searches/cluster", { searches: stored, settings }, { signal });
+  }
 
   #drawHeading() {
     const { source } = this;
@@ -176,7 +246,7 @@ export class Bench {
         h("p", { class: "hint", role: "status" }, facts.filter(Boolean).join(" · ")),
         note && h("p", { class: "hint note" }, note),
       ),
-      exportButtons(answer, () => this.isStillStored()),
+      exportButtons(answer, () => this.follow()),
       searches.length > 1 &&
         select(t("workbenchWhichSearch"), `${position}`, choices, (picked) => {
           this.open(source, { ...this.#changes, position: Number(picked) });
@@ -210,4 +280,12 @@ export class Bench {
     const charts = byId("charts");
     render(charts, clusters.length > 0 && treemap(this.#view, clusters, charts.clientWidth));
   }
+}
+
+/**
+ * @param {string[]} stored
+ * @returns {Source}
+ */
+function storedSource(stored) {
+  return { name: counted("workbenchStored", stored.length), stored };
 }

@@ -25,14 +25,21 @@ export async function signIn() {
  * @param {string} method
  * @param {string} path
  * @param {object} [body] A file, or else what is sent as JSON.
+ * @param {{signal?: AbortSignal, mayBreakOff?: boolean}} [options] `mayBreakOff` is for a request that is held
+ * open, whose failure does not mean that the daemon has gone.
  */
-export async function request(method, path, body) {
+export async function request(method, path, body, { signal, mayBreakOff } = {}) {
   if (gone) throw new Error(t("workbenchNoDaemon"));
+  const content = body instanceof Blob ? body : JSON.stringify(body);
+  // The daemon refuses such a body unread, which a browser may report as a lost connection.
+  if (content && new Blob([content]).size > maxBodyBytes(path)) throw tooLarge();
   const response = await fetch(path, {
     method,
     headers: { Authorization: `Bearer ${sessionStorage.getItem("token")}` },
-    body: body instanceof Blob ? body : JSON.stringify(body),
-  }).catch(() => {
+    body: content,
+    signal,
+  }).catch((error) => {
+    if (signal?.aborted || mayBreakOff) throw error;
     gone = true;
     if (!leaving) sessionStorage.clear();
     throw new Error(t("workbenchNoDaemon"));
@@ -41,34 +48,31 @@ export async function request(method, path, body) {
   const mayBeGone = method !== "POST" && path.startsWith("/v1/searches/");
   if (response.ok || (mayBeGone && response.status === 404)) return response;
   if (response.status === 401) throw new Error(t("workbenchSignedOut"));
-  const refusal = await response.json();
-  throw new Error(refusal.error, { cause: refusal });
+  // What the HTTP library refuses by itself comes as plain text.
+  const refusal = await response.json().catch(() => ({ error: t("workbenchFailed", response.status) }));
+  throw refusal.too_large ? tooLarge() : new Error(refusal.error, { cause: refusal });
+}
+
+/**
+ * As in server/service.py.
+ * @param {string} path
+ */
+function maxBodyBytes(path) {
+  return (path.startsWith("/v1/export") ? 48 : 16) * 2 ** 20;
+}
+
+function tooLarge() {
+  return new Error(t("workbenchTooLarge"), { cause: { too_large: true } });
 }
 
 /** @type {(...what: Parameters<typeof request>) => Promise<any>} */
 export const ask = async (...what) => (await request(...what)).json();
 
-/** @param {string} search A stored search's id. */
-export async function exists(search) {
-  return (await request("GET", `/v1/searches/${encodeURIComponent(search)}`)).ok;
-}
-
 /**
- * Runs `work` when asked, but one run at a time: asks that come during a run lead to one more. `work` is
- * given a way to tell that it has been overtaken.
- * @param {(overtaken: () => boolean) => Promise<void>} work It must not throw.
+ * Changes when a page joins the search. Null if the search is no longer stored.
+ * @param {string} search Its id.
+ * @returns {Promise<number | null>}
  */
-export function oneAtATime(work) {
-  let running = false;
-  let asked = false;
-  return async () => {
-    asked = true;
-    if (running) return;
-    running = true;
-    while (asked) {
-      asked = false;
-      await work(() => asked);
-    }
-    running = false;
-  };
+export async function revisionOf(search) {
+  return (await ask("GET", `/v1/searches/${encodeURIComponent(search)}`)).revision ?? null;
 }

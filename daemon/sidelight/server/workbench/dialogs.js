@@ -31,12 +31,13 @@ export function openDialog(question, fields, proceed) {
 /**
  * @param {string} question
  * @param {string} verb
+ * @param {string} [detail]
  * @returns {Promise<boolean>}
  */
-export function confirmed(question, verb) {
+export function confirmed(question, verb, detail) {
   openDialog(
     question,
-    null,
+    detail ? h("p", {}, detail) : null,
     button(verb, () => dialog.close("yes"), { look: "danger" }),
   );
   return new Promise((resolve) => {

@@ -3,9 +3,11 @@
 import { Bench } from "./bench.js";
 import { signIn } from "./daemon.js";
 import { showProblem } from "./dialogs.js";
-import { StoredSearches } from "./history.js";
-import { ignoreRepeatClicks, leaveEscapeToMenus, t, useStrings } from "./shared.js";
+import { goTo, startPages } from "./pages.js";
+import { PastSearches } from "./past.js";
+import { byId, ignoreRepeatClicks, leaveEscapeToMenus, t, useStrings } from "./shared.js";
 import { offerSources } from "./sources.js";
+import { watchHistory } from "./watching.js";
 import { watchSetUp } from "./welcome.js";
 
 useStrings(await readStrings());
@@ -17,10 +19,22 @@ addEventListener("hashchange", () => location.reload());
 
 try {
   await signIn();
-  const bench = new Bench(() => stored.draw());
-  const stored = new StoredSearches(bench);
+  const bench = new Bench();
+  const past = new PastSearches((searches) => {
+    bench.openStored(searches);
+    goTo("bench");
+  });
   offerSources(bench);
-  await Promise.all([bench.resume(), watchSetUp(), stored.refresh()]);
+  startPages((page) => {
+    if (page === "bench") return bench.resume().catch(showProblem);
+    past.refresh();
+    byId("past-page").querySelector("input")?.focus({ preventScroll: true });
+  });
+  watchHistory(() => {
+    past.refresh();
+    bench.follow().catch(showProblem);
+  });
+  await watchSetUp();
 } catch (error) {
   showProblem(error);
 }

@@ -2,6 +2,7 @@
 
 import { ask } from "./daemon.js";
 import { dialog, openDialog, showProblem } from "./dialogs.js";
+import { goTo } from "./pages.js";
 import { button, byId, counted, h, render, select, t } from "./shared.js";
 
 /** @import {Bench, Source} from "./bench.js" */
@@ -22,10 +23,17 @@ export function offerSources(bench) {
       .arrayBuffer()
       .catch(() => Promise.reject(t("workbenchUnreadable", file.name)));
     const parameters = new URLSearchParams({ name: file.name, ...(path === undefined ? {} : { path }) });
-    const read = await ask("POST", `/v1/read?${parameters}`, file).catch((error) => {
-      if (!error.cause?.candidates) throw error;
-      return error.cause;
-    });
+    goTo("bench");
+    const read = await bench
+      .awaitSource(t("workbenchReading", file.name), (signal) =>
+        ask("POST", `/v1/read?${parameters}`, file, { signal }),
+      )
+      .catch((error) => {
+        if (error.cause?.too_large) throw new Error(t("workbenchFileTooLarge", file.name));
+        if (!error.cause?.candidates) throw error;
+        return error.cause;
+      });
+    if (!read) return;
     if (read.candidates) return askForList(file, read.candidates, open);
     if (read.searches.length === 0) throw new Error(t("workbenchNoSearches", file.name));
     dialog.close();

@@ -4,8 +4,6 @@ import { ask } from "./daemon.js";
 import { button, byId, copyText, h, icon, iconButton, render, t, withCode } from "./shared.js";
 
 const WAITING_MS = 2000;
-// Asking now and then also keeps the daemon from leaving under a page that is being read.
-const SETTLED_MS = 60_000;
 const DISMISSED = "stepsDismissed";
 const TRIAL_SEARCHES = {
   Google: "https://www.google.com/search?q=",
@@ -32,7 +30,7 @@ export async function watchSetUp() {
     }),
   );
 
-  const checkLater = () => setTimeout(check, status.extension_seen ? SETTLED_MS : WAITING_MS);
+  const checkLater = () => status.extension_seen || setTimeout(check, WAITING_MS);
   const check = async () => {
     // A failure is told when the user next asks for something.
     const now = document.hidden ? null : await ask("GET", "/v1/status").catch(() => null);
