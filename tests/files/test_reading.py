@@ -87,6 +87,11 @@ def test_a_search_keeps_its_id_query_and_settings():
     ]
 
 
+@pytest.mark.parametrize("content", [["Otters swim", "Cats"], {"results": ["Otters swim", "Cats"]}])
+def test_bare_strings_are_snippets(content):
+    assert results(content) == [Result(snippet="Otters swim"), Result(snippet="Cats")]
+
+
 def test_searxng():
     result = {
         "url": "https://a.example/",

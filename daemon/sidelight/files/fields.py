@@ -47,7 +47,7 @@ _TELLING = {
 # As in "Source Title" or "thumbnail.url". A leading underscore marks a mere wrapper, as in "_source.title".
 _OF_SOMETHING_ELSE = re.compile(
     r"(?<!\b_)(?<!re)(author|user|owner|creator|channel|source|publi[cs]|journal|venue|series|site.?name"
-    r"|first|last|image|img|thumb|icon|logo|avatar|licen[cs]e|\bapi|related|\bcite[sd]|type$)"
+    r"|first|last|image|img|thumb|icon|logo|avatar|licen[cs]e|\bapi|related|\bcite[sd]|type$|\bself.?(link)?$)"
 )
 _ADDRESS, _WORD, _PROSE = (
     r"https?://\S+$",

@@ -22,7 +22,7 @@ def is_ads(found: FoundList) -> bool:
 def choose_path(lists: list[FoundList], asked: str | None) -> Path:
     if asked is not None:
         return _named_path(lists, asked)
-    if own := _search_path(lists):
+    if (own := _search_path(lists)) is not None:
         return own
     contenders = _contenders(lists)
     organic = [found for found in contenders if any(map(ORGANIC.fullmatch, map(name_key, found.path[-1:])))]

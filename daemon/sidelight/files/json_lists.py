@@ -16,8 +16,8 @@ Path = tuple[str, ...]
 ORGANIC = re.compile(r"organic(results)?")
 
 _QUERY = re.compile(
-    r"(?i)(^|\.)(q|kw|keyword|(original|search)?[_ ]?query(_?string|hint|\.original|\.term)?"
-    r"|search[_ ]?terms?)$"
+    r"(?i)(^|\.)(q|kw|keyword|term|(original|search)?[_ ]?query(_?string|hint|\.original|\.term)?"
+    r"|search[-_ ]?terms?)$"
 )
 _SAMPLE = 50
 _MOST_LISTS = 20_000
