@@ -1,10 +1,10 @@
 /** The groups that the user has ticked or hidden. Each is remembered as its results, whatever the groups become. */
 
-import { newKey, rowsAtHome, union } from "./groups.js";
-import { keysOf } from "./lineage.js";
+import { newKey, primaryRows, union } from "./groups.js";
+import { keysOf } from "./tracking.js";
 
 /** @import {Group, Groups, Row} from "./groups.js" */
-/** @import {Outlines} from "./lineage.js" */
+/** @import {Snapshots} from "./tracking.js" */
 
 /** @typedef {{key: string, label: string, rows: {key: string}[]}} Choice */
 
@@ -32,7 +32,7 @@ export class Choices {
    */
   hide(cluster, clusters) {
     this.release(cluster.key);
-    this.hidden.push({ ...choice(cluster, rowsAtHome(clusters)(cluster)), key: newKey() });
+    this.hidden.push({ ...choice(cluster, primaryRows(clusters)(cluster)), key: newKey() });
   }
 
   /** @param {string} key */
@@ -42,9 +42,9 @@ export class Choices {
   }
 
   /**
-   * The groups with each ticked cluster as it was ticked, which is what a new answer is compared with.
-   * @param {Outlines} groups
-   * @returns {Outlines}
+   * The groups, with each ticked cluster's results as the user ticked them. A new answer is matched against these.
+   * @param {Snapshots} groups
+   * @returns {Snapshots}
    */
   asTicked(groups) {
     const clusters = groups.clusters.map((cluster) => ({
@@ -55,20 +55,20 @@ export class Choices {
   }
 
   /**
-   * Results that have just arrived join the choice that their group goes on from. Known ones never do.
+   * Adds newly read results to the ticked or hidden choice that their cluster continues.
    * @param {Group[]} clusters
-   * @param {Set<string>} known
+   * @param {Set<string>} known The results of the previous answer, which stay as the user chose.
    */
-  takeIn(clusters, known) {
-    /** @type {(taker: Choice, rows: Row[]) => void} */
-    const add = (taker, rows) => {
-      taker.rows = taker.rows.concat(rows.flatMap(({ key }) => (known.has(key) ? [] : { key })));
+  addNewResults(clusters, known) {
+    /** @type {(target: Choice, rows: Row[]) => void} */
+    const add = (target, rows) => {
+      target.rows = target.rows.concat(rows.flatMap(({ key }) => (known.has(key) ? [] : { key })));
     };
     for (const ticked of this.ticked) add(ticked, clusters.find(({ key }) => key === ticked.key)?.rows ?? []);
-    const homes = clusters.map(rowsAtHome(clusters));
+    const primaryLists = clusters.map(primaryRows(clusters));
     for (const hidden of this.hidden) {
       const keys = keysOf(hidden.rows);
-      for (const rows of homes) {
+      for (const rows of primaryLists) {
         const earlier = rows.filter(({ key }) => known.has(key));
         // One stray result does not make a new group the hidden one.
         if (earlier.length >= Math.min(2, keys.size) && mostlyIn(earlier, keys)) add(hidden, rows);
@@ -84,10 +84,10 @@ export class Choices {
    */
   appliedTo(groups) {
     const hidden = this.hiddenRows();
-    const atHome = rowsAtHome(groups.clusters);
+    const primaryRowsOf = primaryRows(groups.clusters);
     const gone = groups.clusters.filter(
       (cluster) =>
-        mostlyIn(atHome(cluster), hidden) || this.hidden.some(({ label }) => label === cluster.label),
+        mostlyIn(primaryRowsOf(cluster), hidden) || this.hidden.some(({ label }) => label === cluster.label),
     );
     const clusters = groups.clusters
       .filter((cluster) => !gone.includes(cluster))

@@ -162,10 +162,10 @@ export function chosenSection(view, chosen) {
  * @param {AnswerView} view
  * @param {Row[]} rows
  */
-export function siftedSection(view, rows) {
+export function filteredSection(view, rows) {
   const { kind } = view.filters;
   const label = t(kind ? `kind_${kind}` : "matchingResults");
-  return listSection(view, t("matchingResults"), { key: "sifted", label, rows, parts: [] }, null);
+  return listSection(view, t("matchingResults"), { key: "filtered", label, rows, parts: [] }, null);
 }
 
 /**

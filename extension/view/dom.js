@@ -35,11 +35,11 @@ export function render(parent, ...children) {
   patchChildren(parent, children);
   if (focusPath.length === 0 || parent.matches(":focus-within")) return;
   // The focused element has moved or gone: the nearest control left takes over.
-  const heir = [...focusPath, parent]
+  const fallback = [...focusPath, parent]
     .filter((element) => element.isConnected)
     .map((element) => (element.matches(FOCUSABLE) ? element : element.querySelector(FOCUS_FALLBACK)))
     .find(Boolean);
-  if (heir instanceof HTMLElement) heir.focus({ preventScroll: true });
+  if (fallback instanceof HTMLElement) fallback.focus({ preventScroll: true });
 }
 
 /** @param {string} id */

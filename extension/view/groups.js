@@ -1,4 +1,4 @@
-/** An answer as one kind of thing that can be opened: clusters, their parts and meanings. */
+/** Turns an answer's clusters, sub-topics and meanings into one type, `Group`, which the view can open. */
 
 import { t } from "./strings.js";
 
@@ -69,7 +69,7 @@ function digest(text) {
   return hash.toString(36);
 }
 
-/** Like no other, in a restored place too. `lineage.js` hands a group's key on to later answers. */
+/** Random, so that it differs from the keys in a restored place too. `tracking.js` passes it on to later answers. */
 export const newKey = () => Math.random().toString(36);
 
 /** @type {(label: string, rows: Row[], parts?: Group[]) => Group} */
@@ -146,11 +146,11 @@ export function union(groups) {
 }
 
 /**
- * Gives the rows of a cluster that belong to no other more than to it, or all of them if there are none.
+ * Gives the rows whose highest degree of membership is in this cluster, or all its rows if there are none.
  * @param {Group[]} clusters
  * @returns {(cluster: Group) => Row[]}
  */
-export function rowsAtHome(clusters) {
+export function primaryRows(clusters) {
   /** @type {number[]} */
   const best = [];
   for (const { index, degree } of clusters.flatMap((cluster) => cluster.rows)) {

@@ -17,7 +17,7 @@ export function firstItems(items, length) {
 export class Lists {
   /** @type {Map<string, number>} Of the lists that have been lengthened. */
   lengths = new Map();
-  /** @type {Map<string, {lastKey?: string, pinned?: boolean}>} */
+  /** @type {Map<string, {lastKey?: string, keepsLast?: boolean}>} */
   #lists = new Map();
 
   /** @param {() => void} redraw */
@@ -38,11 +38,11 @@ export class Lists {
   }
 
   /**
-   * At its next drawing each list still reaches its last item, however many have arrived above that.
+   * Has each list grow at its next drawing, so that new items do not push its last shown item out.
    * @param {string[]} except Keys of the lists that stay as short as they are.
    */
-  pin(except) {
-    for (const [key, list] of this.#lists) list.pinned = !except.includes(key);
+  keepLastItems(except) {
+    for (const [key, list] of this.#lists) list.keepsLast = !except.includes(key);
   }
 
   /**
@@ -55,7 +55,7 @@ export class Lists {
    */
   shortened(listKey, items, first, needed = 0) {
     const before = this.#lists.get(listKey);
-    const reach = before?.pinned ? items.findIndex(({ key }) => key === before.lastKey) + 1 : 0;
+    const reach = before?.keepsLast ? items.findIndex(({ key }) => key === before.lastKey) + 1 : 0;
     const length = Math.max(first, needed, reach, this.lengths.get(listKey) ?? 0);
     const shown = firstItems(items, length);
     this.#lists.set(listKey, { lastKey: shown.at(-1)?.key });

@@ -3,7 +3,7 @@
 /** @import {Group, Row} from "./groups.js" */
 
 /**
- * Each counts in the results of the latest answer.
+ * Indexes are those of the latest answer's results.
  * @typedef {object} Paint
  * @property {(string | null)[]} colours For each result, the CSS colour of the group that it most belongs to.
  * @property {number[]} dimmed Those that are filtered out, hidden, or outside the open and ticked groups.
@@ -36,17 +36,17 @@ export function colourOf({ colour = 0 }) {
  */
 export function paintOf(rows, clusters, isLit, pointed) {
   /** @type {Map<string, {degree: number, cluster: Group}>} */
-  const homes = new Map();
+  const primary = new Map();
   for (const cluster of clusters) {
     for (const { key, degree } of cluster.rows) {
-      if (degree > (homes.get(key)?.degree ?? -1)) homes.set(key, { degree, cluster });
+      if (degree > (primary.get(key)?.degree ?? -1)) primary.set(key, { degree, cluster });
     }
   }
   const pointedKeys = new Set(pointed.map(({ key }) => key));
   return {
     colours: rows.map(({ key }) => {
-      const home = homes.get(key);
-      return home ? colourOf(home.cluster) : null;
+      const best = primary.get(key);
+      return best ? colourOf(best.cluster) : null;
     }),
     dimmed: rows.filter((row) => !isLit(row)).map(({ index }) => index),
     pointed: rows.filter(({ key }) => pointedKeys.has(key)).map(({ index }) => index),

@@ -1,10 +1,10 @@
 /**
- * Redraws, and scrolls so that what the user attends to stays at the same place on the screen: the thing
- * under the pointer, or else the one in focus, or else the first open thing in sight.
+ * Redraws, and scrolls so that an anchor element stays at the same place on the screen. The anchor is the
+ * element under the pointer, or else the focused one, or else the first visible open group or result.
  * @param {HTMLElement} scroller
  * @param {() => void} redraw
  */
-export function holdingStill(scroller, redraw) {
+export function withScrollAnchor(scroller, redraw) {
   const { top, bottom } = scroller.getBoundingClientRect();
   const anchors = [
     ...scroller.querySelectorAll(":is(.result, .group-row, .chip):hover"),

@@ -1,12 +1,11 @@
-/** The one view of an answer, for the sidebar and the workbench. It holds the user's place. */
+/** The view of an answer, shared by the sidebar and the workbench. It holds what is open, chosen and typed. */
 
 import { Choices } from "./choices.js";
-import { chosenSection, groupList, siftedSection } from "./clusters.js";
+import { chosenSection, filteredSection, groupList } from "./clusters.js";
 import { h, render } from "./dom.js";
 import { isFiltering, NO_FILTERS, passing } from "./filters.js";
 import { chooseFinds } from "./finds.js";
 import { groupsOf, narrowed, rowsOf, union } from "./groups.js";
-import { followed, keysOf, NO_GROUPS, outlined } from "./lineage.js";
 import { Lists } from "./lists.js";
 import { Notice } from "./notice.js";
 import { moveAmongOpeners, openerOf } from "./openers.js";
@@ -15,16 +14,17 @@ import { topBar } from "./refine.js";
 import { firstInSight } from "./results.js";
 import { findsSection, idleLists, meaningsSection } from "./sections.js";
 import { SiteRules } from "./sites.js";
-import { holdingStill, Scrolling } from "./steady.js";
+import { Scrolling, withScrollAnchor } from "./steady.js";
 import { LiveRanking, SteeringSession } from "./steering.js";
 import { t } from "./strings.js";
+import { keysOf, NO_GROUPS, snapshotOf, trackGroups } from "./tracking.js";
 import { buriedFirst, handleSteeringKey, matchesSection } from "./want.js";
 
 /** @import {Answer} from "./answer.js" */
 /** @import {Choice} from "./choices.js" */
 /** @import {Filters} from "./filters.js" */
 /** @import {Group, Groups, Row} from "./groups.js" */
-/** @import {Outlines} from "./lineage.js" */
+/** @import {Snapshots} from "./tracking.js" */
 /** @import {Paint} from "./paint.js" */
 /** @import {SiteLists} from "./sites.js" */
 /** @import {SteeringRoutes} from "./steering.js" */
@@ -37,7 +37,7 @@ const NO_WISH = { want: "", like: null };
 /**
  * Where the user is in a search, as plain data. It names results and no ids, so it fits a later answer too.
  * @typedef {object} Place
- * @property {Outlines} groups
+ * @property {Snapshots} groups
  * @property {string[]} open
  * @property {{ticked: Choice[], hidden: Choice[]}} choices
  * @property {Filters} filters
@@ -51,12 +51,12 @@ const NO_WISH = { want: "", like: null };
  * @typedef {object} Actions
  * @property {(granularity: number) => void} setGranularity
  * @property {SteeringRoutes} steering
- * @property {(place: Place) => void} [keep] Told each change of place.
- * @property {(paint: Paint) => void} [paint] Told each change in how the engine's page should look.
+ * @property {(place: Place) => void} [keep] ChangeDetector each change of place.
+ * @property {(paint: Paint) => void} [paint] ChangeDetector each change in how the engine's page should look.
  * @property {(query: string) => void} [searchFor]
  * @property {() => void} [lookDeeper]
  * @property {(list: keyof SiteLists, rule: string, present: boolean) => void} [setSiteListed]
- * @property {(clusters: Group[]) => void} [drawn] Told the clusters as they are now filtered.
+ * @property {(clusters: Group[]) => void} [drawn] ChangeDetector the clusters as they are now filtered.
  */
 
 export class AnswerView {
@@ -87,7 +87,7 @@ export class AnswerView {
   #latest = null;
   #isBehind = false;
   #isRegrouping = false;
-  /** @type {Outlines} What a restored place remembers, until there is an answer. */
+  /** @type {Snapshots} What a restored place remembers, until there is an answer. */
   #remembered = NO_GROUPS;
   /** @type {Group | null} */
   #pointedAt = null;
@@ -95,8 +95,8 @@ export class AnswerView {
   #openedKey = null;
   #scrollBeforeLike = 0;
   #paint = () => {};
-  #toldPlace = new Told();
-  #toldPaint = new Told();
+  #placeChanges = new ChangeDetector();
+  #paintChanges = new ChangeDetector();
   #scrolling;
   #steering;
 
@@ -113,11 +113,11 @@ export class AnswerView {
     this.#steering = new SteeringSession(actions.steering);
     /** The results that fit the wish. */
     this.matching = new LiveRanking(this.#steering, () => this.draw());
-    this.likeOpened = new LiveRanking(this.#steering, () => holdingStill(root, () => this.draw()));
+    this.likeOpened = new LiveRanking(this.#steering, () => withScrollAnchor(root, () => this.draw()));
     root.classList.add("view");
     root.addEventListener("keydown", (event) => handleSteeringKey(this, event));
     root.addEventListener("keydown", (event) => moveAmongOpeners(root, event));
-    // What was held in place for the user can now settle.
+    // Groups and finds that stayed put under the pointer can now take their new order.
     root.addEventListener("pointerleave", ({ pointerType }) => {
       if (this.#latest && pointerType !== "touch") this.show(this.#latest);
     });
@@ -147,7 +147,7 @@ export class AnswerView {
     this.answer = this.#latest = this.groups = this.#pointedAt = this.#openedKey = null;
     this.#isBehind = false;
     this.#paint = () => {};
-    this.#toldPlace = new Told();
+    this.#placeChanges = new ChangeDetector();
     this.repaint();
     this.notice.dismiss();
     render(this.root);
@@ -162,7 +162,7 @@ export class AnswerView {
 
   /** Has the next drawing send the paint again, for a page that has changed or dropped it. */
   repaint() {
-    this.#toldPaint = new Told();
+    this.#paintChanges = new ChangeDetector();
   }
 
   /** Closes the groups, before an answer that groups the same results in another way. */
@@ -179,7 +179,7 @@ export class AnswerView {
     if (newer) this.#catchUp(newer);
     this.matching.follow(this.answer, this.wish.want.trim(), this.wish.like);
     this.likeOpened.follow(this.canSteer ? this.answer : null, "", this.#openedKey);
-    if (newer) holdingStill(this.root, () => this.#render());
+    if (newer) withScrollAnchor(this.root, () => this.#render());
     else this.#render();
   }
 
@@ -218,13 +218,13 @@ export class AnswerView {
 
   /**
    * @param {string} key
-   * @param {Group[]} rivals Those that close when this opens.
+   * @param {Group[]} siblings Those that close when this opens.
    */
-  toggle(key, rivals = []) {
+  toggle(key, siblings = []) {
     const wasOpen = this.open.delete(key);
-    for (const rival of rivals) this.open.delete(rival.key);
+    for (const sibling of siblings) this.open.delete(sibling.key);
     if (!wasOpen) this.open.add(key);
-    holdingStill(this.root, () => this.draw());
+    withScrollAnchor(this.root, () => this.draw());
     openerOf(this.root, key)?.closest("li")?.querySelector(".result")?.scrollIntoView({ block: "nearest" });
   }
 
@@ -251,7 +251,7 @@ export class AnswerView {
     else for (const cluster of clusters) if (cluster.key === key) this.choices.tick(cluster);
     // The ticked results come under the groups, where an open one would push them out of sight.
     for (const group of [...clusters, other]) this.open.delete(group?.key ?? "");
-    holdingStill(this.root, () => this.draw());
+    withScrollAnchor(this.root, () => this.draw());
     for (const wanted of [this.root.querySelector(".chosen .result"), openerOf(this.root, key)]) {
       wanted?.scrollIntoView({ block: "nearest" });
     }
@@ -362,9 +362,9 @@ export class AnswerView {
     /** @param {string} key */
     const inUse = (key) => this.open.has(key) || this.choices.isTicked(key);
     this.answer = answer;
-    this.groups = followed(before, groupsOf(answer), inUse, this.#pointedAt?.key);
-    this.choices.takeIn(this.groups.clusters, keysOf(before.all));
-    this.lists.pin(idleLists(this.root));
+    this.groups = trackGroups(before, groupsOf(answer), inUse, this.#pointedAt?.key);
+    this.choices.addNewResults(this.groups.clusters, keysOf(before.all));
+    this.lists.keepLastItems(idleLists(this.root));
     this.#isBehind = false;
   }
 
@@ -389,16 +389,16 @@ export class AnswerView {
     const shown = (some) => narrowed(some, ({ key }) => listedKeys.has(key));
     const [clusters, other, meanings] = [groups.clusters, [groups.other], groups.meanings].map(shown);
     const { ranking, failed, isStale } = this.matching;
-    const { sections, attended } =
+    const { sections, activeGroups } =
       ranking || failed || this.wish.like
         ? this.#steeredContent(answer, listed)
         : this.#groupedContent(answer, listed, { clusters, other, meanings });
     render(this.root, ...topBar(this, answer, listed), ...sections, this.notice.element());
     // A restored list of matches can be scrolled only once it has come.
     if (ranking || !isStale) this.#scrolling.resume();
-    // An element that is taken from under the pointer is never left.
+    // An element that is removed under the pointer gets no `pointerleave`.
     if (!this.root.querySelector(":is(.group-row, .chip):hover")) this.#pointedAt = null;
-    this.#paint = () => this.#paintPage(groups.clusters, attended);
+    this.#paint = () => this.#paintPage(groups.clusters, activeGroups);
     this.#paint();
     this.#keep();
     this.actions.drawn?.(clusters);
@@ -417,7 +417,7 @@ export class AnswerView {
     });
     const matches = this.wish.like ? buriedFirst(ranked) : ranked;
     const sections = [matchesSection(this, matches), this.#finds(answer, matches, [matches])];
-    return { sections, attended: [] };
+    return { sections, activeGroups: [] };
   }
 
   /**
@@ -431,23 +431,23 @@ export class AnswerView {
       some.filter(({ key }) => this.open.has(key)).flatMap((group) => this.pathInto(group).slice(-1));
     const ticked = clusters.filter(({ key }) => this.choices.isTicked(key));
     const openGroups = opened([...clusters, ...other]);
-    const attended = [...ticked, ...openGroups, ...opened(meanings)];
+    const activeGroups = [...ticked, ...openGroups, ...opened(meanings)];
     // With no group to look in, what passes a filter is listed at once.
-    const isSifting = attended.length === 0 && listed.length > 0 && isFiltering(this.filters);
+    const listsFiltered = activeGroups.length === 0 && listed.length > 0 && isFiltering(this.filters);
     const openLists = openGroups.map(({ rows }) => rows);
     if (ticked.length > 0) openLists.push(union(ticked));
-    if (isSifting) openLists.push(listed);
+    if (listsFiltered) openLists.push(listed);
     const noGroups = this.canLookDeeper ? "noGroupsYet" : "noGroups";
     const emptiness = listed.length === 0 ? "nothingPasses" : answer.clusters.length === 0 && noGroups;
     const sections = [
       answer.results.length > 0 && emptiness && h("p", { class: "hint empty" }, t(emptiness)),
       listed.length > 0 && groupList(this, clusters, other, ticked.length > 0),
       ticked.length > 0 && chosenSection(this, ticked),
-      isSifting && siftedSection(this, listed),
+      listsFiltered && filteredSection(this, listed),
       this.#finds(answer, openLists.length > 0 ? openLists.flat() : listed, openLists),
-      !isSifting && meaningsSection(this, meanings),
+      !listsFiltered && meaningsSection(this, meanings),
     ];
-    return { sections, attended };
+    return { sections, activeGroups };
   }
 
   /**
@@ -464,24 +464,24 @@ export class AnswerView {
 
   /**
    * @param {Group[]} clusters
-   * @param {Group[]} attended The groups that are open or ticked.
+   * @param {Group[]} activeGroups The groups that are open or ticked.
    */
-  #paintPage(clusters, attended) {
+  #paintPage(clusters, activeGroups) {
     if (!this.actions.paint || !this.#latest) return;
     const passes = this.#passing();
-    const wanted = keysOf(attended.flatMap(({ rows }) => rows));
+    const wanted = keysOf(activeGroups.flatMap(({ rows }) => rows));
     /** @param {Row} row */
     const isLit = (row) =>
-      row.key === this.wish.like || (passes(row) && (attended.length === 0 || wanted.has(row.key)));
+      row.key === this.wish.like || (passes(row) && (activeGroups.length === 0 || wanted.has(row.key)));
     const paint = paintOf(rowsOf(this.#latest.results), clusters, isLit, this.#pointedAt?.rows ?? []);
-    if (this.#toldPaint.isNews(paint)) this.actions.paint(paint);
+    if (this.#paintChanges.hasChanged(paint)) this.actions.paint(paint);
   }
 
   #keep() {
     if (!this.actions.keep || !this.groups) return;
     /** @type {Place} */
     const place = {
-      groups: outlined(this.groups, this.open),
+      groups: snapshotOf(this.groups, this.open),
       open: [...this.open],
       choices: { ticked: this.choices.ticked, hidden: this.choices.hidden },
       filters: this.filters,
@@ -489,16 +489,16 @@ export class AnswerView {
       lengths: [...this.lists.lengths],
       scroll: this.#scrolling.top,
     };
-    if (this.#toldPlace.isNews(place)) this.actions.keep(structuredClone(place));
+    if (this.#placeChanges.hasChanged(place)) this.actions.keep(structuredClone(place));
   }
 }
 
-/** What the host was last told. */
-class Told {
+/** Keeps the view from sending its host the same value twice. */
+class ChangeDetector {
   #json = "";
 
   /** @param {object} value */
-  isNews(value) {
+  hasChanged(value) {
     const before = this.#json;
     this.#json = JSON.stringify(value);
     return this.#json !== before;
