@@ -32,6 +32,7 @@ def ranks(history, question):
         ("ताब", []),
         ('"caramel" OR 1=1; --%', []),
         ("%", []),
+        ("❤️", []),
     ],
 )
 def test_each_word_is_in_the_query_or_in_one_result(history, question, found):

@@ -20,7 +20,7 @@ from sidelight.text.words import bare, folded
 UNSPACED_RUN = regex.compile(r"[\p{Han}\p{Hiragana}\p{Katakana}ー\p{Thai}\p{Lao}\p{Myanmar}\p{Khmer}]+")
 ACCENTED = "="  # Stemmers need the accents, so "crème" has the token "creme=crème".
 
-_LETTERS = r"[\p{L}\p{M}\p{N}]++"
+_LETTERS = r"[\p{L}\p{N}][\p{L}\p{M}\p{N}]*+"
 _JOINER = regex.compile(r"['’.\-‐‑]")
 _WORD = regex.compile(rf"{_LETTERS}(?:\+\+|[+#](?![\p{{L}}\p{{N}}]))?")  # C++ and C# are not C.
 _COMPOUND = regex.compile(rf"{_LETTERS}(?:(?:{_JOINER.pattern}{_LETTERS})++|(*SKIP)(*FAIL))")
