@@ -1,9 +1,12 @@
 import asyncio
 import threading
 
-from sidelight import pipeline
-from sidelight.search import Result, Search
+import pytest
+
+from sidelight import model, pipeline
+from sidelight.search import Result, Search, checked
 from sidelight.server.service import SMALL_RESULTS, Service
+from sidelight.store.history import History
 from support.daemon import PATIENCE
 
 
@@ -27,3 +30,28 @@ def test_large_searches_do_not_hold_up_a_tab(home, monkeypatch):
 
     monkeypatch.setattr(pipeline, "answer_search", held_back)
     asyncio.run(race())
+
+
+@pytest.mark.skipif(not model.load(), reason="needs the sentence model")
+def test_another_setting_embeds_no_result_again_until_something_is_forgotten(home, jaguar, monkeypatch):
+    embedded, vector = [], model.Encoder.vector
+    monkeypatch.setattr(
+        model.Encoder, "vector", lambda self, text: embedded.append(text) or vector(self, text)
+    )
+
+    async def results_embedded(service, n):
+        search = checked({"query": "jaguar", "results": jaguar, "settings": {"n": n}}, Search)
+        fresh = pipeline.answer_search(search)
+        embedded.clear()
+        answer = await service.cluster(search, reuse=True)
+        assert [each.members for each in answer.clusters] == [each.members for each in fresh.clusters]
+        return sum(jaguar[0]["snippet"][-30:] in text for text in embedded)
+
+    async def change_settings():
+        service = Service(home)
+        assert await results_embedded(service, 5) > 0
+        assert await results_embedded(service, 50) == 0
+        await service.forget(History.forget_all)
+        assert await results_embedded(service, 50) > 0
+
+    asyncio.run(change_settings())

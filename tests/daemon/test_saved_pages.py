@@ -186,11 +186,14 @@ def test_the_commands_remove_single_pages_and_say_how_many_stars_go(daemon):
     first, _ = open_and_star(daemon, "otter", HOLT)
     open_and_star(daemon, "heron", HERON)
     open_and_star(daemon, "pony", COLIC)
+    open_and_star(daemon, "river", HERON)  # Its star stays that of the earlier search.
+    assert [search["stars"] for search in daemon.ask("GET", "/v1/searches")["searches"]] == [0, 1, 1, 1]
     assert daemon.run("forget", first).stdout == f"Forgot {first} and 1 starred page.\n"
     assert daemon.files_holding("holt") == []
     newest = json.loads(daemon.run("history", "--opened").stdout.splitlines()[0])
     daemon.run("forget", "--opened", newest["id"])
-    assert titles(daemon, "/v1/opened") == [HERON["title"]]
+    assert titles(daemon, "/v1/opened") == [COLIC["title"]]
+    assert "no opened page" in daemon.run("forget", "--opened", newest["id"], check=False).stderr
     refused = daemon.run("forget", "--all", input="n\n", check=False)
     assert "and 2 starred pages?" in refused.stdout and daemon.ask("GET", "/v1/history")["stars"] == 2
 

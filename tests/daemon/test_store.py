@@ -6,11 +6,14 @@ from datetime import datetime, timedelta
 from pathlib import Path
 
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 from sidelight.errors import SidelightError
 from sidelight.store import history as history_module
 from sidelight.store import in_memory, queries
 from sidelight.store.history import History, UnknownSearchError
+from sidelight.store.pages import PagedSearch, StoredPage
 from support.store import choice, find, keep, keep_for, on_disk, page, sql, stored
 
 
@@ -233,6 +236,24 @@ def test_a_first_page_with_other_results_starts_a_search_of_its_own_and_loses_no
         keep(history, page("q", "next", number=2, private=private))
         assert titles(first) == list("abcdefghijklm") and titles(second) == [*"abkTUVWXYZ", "next"]
     assert stored(history) == ["q", "q"]
+
+
+@given(st.lists(st.tuples(st.integers(1, 4), st.text("abcdefghijkl", max_size=5)), min_size=1, max_size=7))
+def test_however_pages_are_posted_each_result_has_one_rank_and_a_new_first_page_moves_no_later_one(posts):
+    def ranks(search):
+        return {result.title: result.rank for result in search.results()}
+
+    search = PagedSearch.begun_by(page("q"))
+    for number, titles in posts:
+        search = search.with_page(page("q", *titles, number=number))
+    before = ranks(search)
+    assert sorted(result.title for result in search.results()) == sorted({*"".join(t for _, t in posts)})
+    assert list(before.values()) == sorted(set(before.values()))
+    assert ranks(search.with_page(page("q", *titles, number=number))) == before
+    first = [result.title for result in search.pages.get(1, StoredPage()).listed]
+    later = {result.title for n, stored in search.pages.items() if n > 1 for result in stored.listed}
+    after = ranks(search.with_page(page("q", *"VWXYZ"[: len(first)])))
+    assert all(after[title] == before[title] for title in later - set(first))
 
 
 def test_memory_holds_a_bounded_number_of_searches(history, monkeypatch):

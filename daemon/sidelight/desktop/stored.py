@@ -27,10 +27,11 @@ def forget(home: Home, search_id: str) -> int:
 
 
 def forget_page(home: Home, page_id: str, is_star: bool) -> None:
-    """A running daemon notices this change by itself."""
     with closing(History(home)) as history:
-        if not history.saved.forget_page(page_id, is_star):
+        if not history.saved.records_of_page(page_id, is_star):
             raise InputError(f"There is no {'starred' if is_star else 'opened'} page {page_id!r}.")
+    path = f"/v1/{'stars' if is_star else 'opened'}/{quote(page_id, safe='')}"
+    _change(home, lambda history: history.saved.forget_page(page_id, is_star), "DELETE", path)
 
 
 def forget_all(home: Home) -> None:

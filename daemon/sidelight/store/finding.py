@@ -44,8 +44,9 @@ class FoundSearch(msgspec.Struct):
     time: datetime
     results: int
     matches: list[Match]
-    pages: list[SavedPage]  # Those that were opened or starred in this search.
     by_meaning: bool  # Whether its query matched by meaning, and not by words.
+    pages: list[SavedPage] = []  # Those that were opened or starred in this search.
+    stars: int = 0  # How many were given in this search, and would be forgotten with it.
 
 
 class Hit(NamedTuple):
@@ -106,7 +107,9 @@ class Finder:
             records_by_search[record.search].append(record)
         for header in headers[offset:][:limit]:
             if found := self._describe(header, header.id in cosines):
-                found.pages = list(map(saved.page, saved.one_for_each_page(records_by_search[header.id])))
+                records = records_by_search[header.id]
+                found.pages = list(map(saved.page, saved.one_for_each_page(records)))
+                found.stars = sum(record.is_star for record in records)
                 yield found
 
     def _saved_pages(self) -> SavedPages:
@@ -196,7 +199,7 @@ class Finder:
         ]
         by_meaning = is_similar and not (matches or all(in_query.by_term))
         return FoundSearch(
-            search.id, search.query, search.engine, search.started, len(results), matches, [], by_meaning
+            search.id, search.query, search.engine, search.started, len(results), matches, by_meaning
         )
 
 

@@ -1,4 +1,4 @@
-"""The data folder: what is in it, and keeping it the user's alone."""
+"""The data folder: its files, and keeping other users out of it."""
 
 import errno
 import os
@@ -48,8 +48,8 @@ class Home:
 
 
 def write_private(path: Path, data: bytes, mode: int = 0o600) -> None:
-    """Readers see the old file or the whole new one, and other users see neither."""
-    with suppress(OSError):  # What is already there needs no room on the disk.
+    """Replaces the file atomically, and lets no other user read it."""
+    with suppress(OSError):  # Skipping an identical write lets this succeed on a full disk.
         if path.read_bytes() == data:
             if stat.S_IMODE(path.stat().st_mode) != mode:
                 path.chmod(mode)
@@ -74,7 +74,7 @@ def remove(*paths: Path) -> None:
 
 
 def patiently(action: Callable[[], Outcome]) -> Outcome:
-    """Windows refuses a file that another program has open, as a reader or a virus scanner has briefly."""
+    """Retries on Windows, which refuses access while another program has the file open."""
     for _ in range(SHARING_TRIES):
         with suppress(PermissionError):
             return action()
@@ -83,7 +83,7 @@ def patiently(action: Callable[[], Outcome]) -> Outcome:
 
 
 def inode(path: Path) -> int | None:
-    """Tells a file from another that has taken its name."""
+    """Changes when the file is replaced. None if there is no file."""
     try:
         return path.stat().st_ino
     except OSError:

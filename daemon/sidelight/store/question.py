@@ -161,7 +161,7 @@ def _spellings(found: str) -> tuple[str, str]:
 
 
 def _parts_of(word: str) -> list[str]:
-    """None for a word that is no compound."""
+    """Empty for a word that is not a compound."""
     parts = word_index.words(word)
     return parts if len(parts) > 1 else []
 

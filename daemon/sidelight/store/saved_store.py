@@ -34,12 +34,16 @@ class SavedStore:
         self._cached_version = None
         return self._file.run(lambda db: saved_queries.add_record(db, record))
 
-    def forget_page(self, record_id: str, is_star: bool) -> bool:
-        """Removes a page's star, or every record that it was opened. The id is of any of its records."""
+    def records_of_page(self, record_id: str, is_star: bool) -> list[SavedRecord]:
+        """A page's star, or every record that it was opened. The id is of any of its records."""
         saved = self.pages()
         results = [record.result for record in saved.records if record.id == record_id]
-        same_page = [record for result in results for record in saved.records_of(result)]
-        return self._forget([record for record in same_page if record.is_star == is_star]) > 0
+        return [
+            record for result in results for record in saved.records_of(result) if record.is_star == is_star
+        ]
+
+    def forget_page(self, record_id: str, is_star: bool) -> bool:
+        return self._forget(self.records_of_page(record_id, is_star)) > 0
 
     def forget_stars_of(self, search_id: str) -> int:
         return self._forget(

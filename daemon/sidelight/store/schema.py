@@ -124,7 +124,7 @@ def index_words_by_result(db: Database) -> None:
     for (rowid,) in db.execute("SELECT rowid FROM pages").fetchall():
         (data,) = db.execute("SELECT CAST(results AS BLOB) FROM pages WHERE rowid = ?", [rowid]).fetchone()
         with suppress(msgspec.DecodeError, UnicodeDecodeError):  # Damage is dealt with when the page is read.
-            index = page_index(msgspec.json.decode(data, type=list[Result]))
+            index = page_index(msgspec.json.decode(data or b"", type=list[Result]))
             db.execute("UPDATE pages SET words = ? WHERE rowid = ?", [index, rowid])
 
 

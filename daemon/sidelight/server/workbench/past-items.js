@@ -24,7 +24,8 @@ import { counted, h, headline, iconButton, locale, marked, starButton, t, webAdd
 
 /**
  * @typedef {Origin & {
- *   search: string, time: string, results: number, matches: Match[], pages: SavedPage[], by_meaning: boolean
+ *   search: string, time: string, results: number, matches: Match[], by_meaning: boolean,
+ *   pages: SavedPage[], stars: number
  * }} StoredSearch
  */
 

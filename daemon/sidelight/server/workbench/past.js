@@ -55,8 +55,7 @@ export class PastSearches {
   }
 
   /** @param {StoredSearch} stored */
-  async forget({ search, query, pages }) {
-    const stars = pages.filter((page) => page.star).length;
+  async forget({ search, query, stars }) {
     if (stars && !(await confirmed(t("pastForgetAsk", query), t("forgetThis"), starsGoToo(stars)))) return;
     this.ticked.delete(search);
     await this.#change("DELETE", `/v1/searches/${encodeURIComponent(search)}`);
