@@ -89,6 +89,8 @@ export const SLIM_SIZES = { tab: { width: 36, height: 250 }, chip: { width: 250,
  * @property {{id: string, name: string} | null} engine Null for "Cluster this page": nothing is stored,
  *   and there is no looking deeper, searching again or forgetting.
  * @property {Answer["model_notice"]} modelNotice The answer's, on the one search that tells of it.
+ * @property {Remembered} remembered
+ * @property {number | null} starCount The stars in the whole history, after the action `countStars`.
  * @property {boolean} private
  * @property {Deeper | null} deeper
  * @property {number} granularity From -2 (fewer groups) to 2.
@@ -105,7 +107,8 @@ export const SLIM_SIZES = { tab: { width: 36, height: 250 }, chip: { width: 250,
 /**
  * `check` asks whether the search has been forgotten elsewhere.
  * @typedef {{type: "ready" | "open" | "close" | "retry" | "lookDeeper" | "stop" | "forget" | "forgetAll"}
- *   | {type: "openOptions" | "openWorkbench" | "check" | "moreLikeShown" | "dismissModelNotice"}
+ *   | {type: "openOptions" | "openWorkbench" | "check" | "moreLikeShown" | "dismissModelNotice" | "countStars"}
+ *   | {type: "toggleStar", result: ChosenResult, star: string | null}
  *   | {type: "linkPressed", address: string, isCertain: boolean}
  *   | {type: "paint", paint: Paint}
  *   | {type: "keep", place: Place}
@@ -117,6 +120,10 @@ export const SLIM_SIZES = { tab: { width: 36, height: 250 }, chip: { width: 250,
 
 /** @typedef {{rank: number, title: string, snippet: string, url?: string, link?: string, site?: string}} PostedResult */
 /** @typedef {{query: string, results: PostedResult[], settings: {granularity: number}}} PostedSearch */
+/** @typedef {{title: string, snippet: string} & Partial<Record<"url" | "link" | "site", string | null>>} ChosenResult */
+/** @typedef {{engine: string, query: string, scope: string, search?: string, result: ChosenResult}} Choice */
+/** @typedef {Required<Pick<Answer, "marks" | "recalled" | "can_star">>} Remembered */
+/** @typedef {{retention_days: number, remember_opened: boolean}} Preferences */
 /** @typedef {Settings & {private: boolean}} TabSettings */
 
 /**
@@ -125,18 +132,24 @@ export const SLIM_SIZES = { tab: { width: 36, height: 250 }, chip: { width: 250,
  *
  * From the options page:
  * @property {[void, {version: string, extension_folder: string}]} status
- * @property {[void, {retention_days: number}]} readRetention
- * @property {[{retention_days: number}, unknown]} writeRetention
+ * @property {[void, Preferences]} readPreferences
+ * @property {[Partial<Preferences>, unknown]} writePreferences
  *
  * From the options page or a content script:
+ * @property {[void, {opened: number, stars: number}]} countHistory
  * @property {[void, unknown]} forgetAll
  * @property {[void, unknown]} openWorkbench
  *
  * From a content script:
  * @property {[void, string]} enginesHere The engines that the sender's host may run, `packed`.
+ * @property {[void, unknown]} ping Does nothing but wake the background.
  * @property {[void, unknown]} wake Starts the daemon while the page is still loading.
  * @property {[PostedSearch & {engine: string, page: number, scope: string}, Answer]} postPage
  * @property {[PostedSearch, Answer]} cluster
+ * @property {[Choice, unknown]} opened
+ * @property {[Choice, unknown]} star
+ * @property {[{star: string}, unknown]} unstar
+ * @property {[{query: string, language: string, results: ChosenResult[]}, Remembered]} readMarks
  * @property {[{search: string}, unknown]} forget
  * @property {[{search: string, saved?: boolean}, boolean]} wasForgotten
  * @property {[{key: string, query: string, arrival: Arrival}, {kept: Kept, unhelped: boolean}]} arrive
@@ -215,12 +228,12 @@ export async function ask(type, argument) {
  * The sidebar frame's end. Its ticket is known only to the content script that made the frame, so a
  * copy that a page frames by itself is sent no state, and its actions are dropped.
  * @param {(state: SidebarState) => void} onState
- * @returns {(action: SidebarAction) => void}
+ * @returns {(action: SidebarAction) => Promise<unknown>}
  */
 export function connectSidebar(onState) {
   const ticket = location.hash.slice(1);
   /** @param {SidebarAction} action */
-  const act = (action) => void ask("act", { ticket, action });
+  const act = (action) => ask("act", { ticket, action });
   // A port for each state: an `onMessage` listener here would be sent every other tab's requests too.
   chrome.runtime.onConnect.addListener((port) =>
     port.onMessage.addListener((state) => {

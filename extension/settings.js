@@ -9,7 +9,6 @@ export const PAGES_A_DAY = 100;
  * @typedef {object} Settings
  * @property {typeof DEEPER_CHOICES[number] | "unasked"} deeper
  * @property {string[]} told The names of what the panel has told, and tells only once.
- * @property {string[]} automaticEngines Ids of engines that are always read deeper, as ticked in release 0.1.0.
  * @property {Record<string, number>} restingUntil By engine id: when automatic reading may go on after a challenge.
  * @property {{day: string, pages: Record<string, number>}} spent By engine id: the pages read automatically.
  * @property {string[]} hiddenSites Rules, as in `view/sites.js`, for results that are left out and folded away.
@@ -22,7 +21,6 @@ export const PAGES_A_DAY = 100;
 const DEFAULTS = {
   deeper: "unasked",
   told: [],
-  automaticEngines: [],
   restingUntil: {},
   spent: { day: "", pages: {} },
   hiddenSites: [],
@@ -34,6 +32,14 @@ const DEFAULTS = {
 /** @returns {Promise<Settings>} */
 export function readSettings() {
   return chrome.storage.local.get(DEFAULTS);
+}
+
+/**
+ * Release 0.1.0 stored a list of engines to read deeper always. Consent for one engine is none for the rest,
+ * so it does not become `deeper: "always"`: the sidebar asks instead.
+ */
+export function migrateSettings() {
+  return chrome.storage.local.remove("automaticEngines");
 }
 
 /** @param {Partial<Settings>} changes */

@@ -1,13 +1,13 @@
 /** HTTP to the daemon. Both browsers bar pages and frames from loopback, so only the background calls it. */
 
 import { ProblemError } from "../messages.js";
-import { daemonAddress, distrust } from "./host.js";
+import { daemonAddress, discardAddress } from "./host.js";
 
 const LOOPBACK = "http://127.0.0.1";
 const PATIENCE_MS = 60_000;
 
 /**
- * Every route can be called twice without harm, so a daemon that has just left gets a second try.
+ * Every route is idempotent, so a request to a daemon that has just exited is retried once.
  * @param {"GET" | "POST" | "PUT" | "DELETE"} method
  * @param {string} path
  * @param {object} [body]
@@ -24,7 +24,7 @@ export async function callDaemon(method, path, body) {
 }
 
 /**
- * Null if whoever has the port is not the daemon that the host named.
+ * Null if the port is closed, or is now another program's.
  * @param {string} method
  * @param {string} path
  * @param {object} [body]
@@ -50,6 +50,6 @@ async function attempt(method, path, body) {
     // A frozen daemon gets no second try. Anything else is no connection, or a reply that is not JSON.
     if (error instanceof DOMException && error.name === "TimeoutError") throw new ProblemError("unreachable");
   }
-  await distrust(address);
+  await discardAddress(address);
   return null;
 }

@@ -12,7 +12,7 @@ const { version } = chrome.runtime.getManifest();
 let connection = null;
 
 /**
- * The host lives as long as the daemon, so a stale port never gets the token.
+ * The host lives as long as the daemon, so the token is never sent to a port that another program has taken.
  * @returns {Promise<Address>}
  */
 export async function daemonAddress() {
@@ -29,7 +29,7 @@ export async function daemonAddress() {
 
 /** Has the next request ask the host again, unless another request has already done so.
  * @param {Address} address */
-export async function distrust(address) {
+export async function discardAddress(address) {
   const current = connection;
   if (current && (await current.address) === address) drop(current.channel);
 }

@@ -1,7 +1,7 @@
 /** The background's events. A browser wakes it only for listeners that are added as it loads. */
 
 import { onPrivateChanges } from "../setting-changes.js";
-import { onSettingsChanged } from "../settings.js";
+import { migrateSettings, onSettingsChanged } from "../settings.js";
 import { registerAddedHosts } from "./added-hosts.js";
 import { daemonAddress } from "./host.js";
 import { dropPrivateIfNoneOpen } from "./private-windows.js";
@@ -27,9 +27,10 @@ chrome.tabs.onRemoved.addListener(forgetTab);
 chrome.permissions.onRemoved.addListener(() => tellEveryTab({ type: "settingsChanged" }));
 
 chrome.runtime.onInstalled.addListener(({ reason }) => {
+  migrateSettings();
   // An update takes registered scripts away.
   registerAddedHosts();
-  // The first page waits to hear that loading worked. Trouble is told at the first search.
+  // The welcome page waits for this first connection. A failure is shown at the first search.
   if (reason === "install") daemonAddress().catch(() => {});
 });
 onSettingsChanged(async (changes) => {

@@ -20,6 +20,7 @@ import { setToolbar } from "./toolbar.js";
 
 /** @type {Handlers} */
 const FROM_EITHER = {
+  countHistory: () => callDaemon("GET", "/v1/history"),
   forgetAll: async () => {
     await callDaemon("DELETE", "/v1/searches");
     await forgetTabs();
@@ -36,8 +37,11 @@ const FROM_EITHER = {
 const FROM_OPTIONS = {
   ...FROM_EITHER,
   status: () => callDaemon("GET", "/v1/status"),
-  readRetention: () => callDaemon("GET", "/v1/settings"),
-  writeRetention: (settings) => callDaemon("PUT", "/v1/settings", settings),
+  readPreferences: () => callDaemon("GET", "/v1/settings"),
+  writePreferences: async (changes) => {
+    await callDaemon("PUT", "/v1/settings", changes);
+    tellEveryTab({ type: "check" });
+  },
 };
 
 /** @type {Handlers} */
@@ -45,13 +49,15 @@ const FROM_CONTENT = {
   ...FROM_EITHER,
   enginesHere: (_, { url }) =>
     packed(ENGINES.filter((engine) => engine.signature || isOnHostOf(engine, new URL(url)))),
+  ping: () => {},
   wake: async () => {
     await daemonAddress();
   },
-  postPage: async (page, { tab }) => {
-    const scope = `${await profileId} ${page.scope}`;
-    return callDaemon("POST", "/v1/pages", { ...page, private: tab.incognito, scope });
-  },
+  postPage: async (page, { tab }) => callDaemon("POST", "/v1/pages", await fromTab(page, tab)),
+  opened: async (choice, { tab }) => callDaemon("POST", "/v1/opened", await fromTab(choice, tab)),
+  star: async (choice, { tab }) => callDaemon("POST", "/v1/stars", await fromTab(choice, tab)),
+  unstar: ({ star }) => callDaemon("DELETE", `/v1/stars/${encodeURIComponent(star)}`),
+  readMarks: (search, { tab }) => callDaemon("POST", "/v1/marks", { ...search, private: tab.incognito }),
   cluster: (search) => callDaemon("POST", "/v1/cluster?infer_query=true&reuse=true", search),
   forget: async ({ search }, { tab }) => {
     await callDaemon("DELETE", `/v1/searches/${encodeURIComponent(search)}`);
@@ -86,6 +92,15 @@ const FROM_SIDEBAR = {
   prepareSteering: (search) => callDaemon("POST", "/v1/steerings", search),
   steer: ({ steering, wish }) => callDaemon("POST", `/v1/steerings/${encodeURIComponent(steering)}`, wish),
 };
+
+/**
+ * Adds what only the background knows of a search: whether it is private, and its browser profile.
+ * @param {{scope: string}} request
+ * @param {chrome.tabs.Tab} tab
+ */
+async function fromTab(request, tab) {
+  return { ...request, private: tab.incognito, scope: `${await profileId} ${request.scope}` };
+}
 
 /** @param {chrome.runtime.MessageSender} sender */
 function handlersFor({ url, frameId }) {

@@ -50,11 +50,11 @@ export async function keep(tabId, { key, kept }) {
 
 /** @param {number} tabId */
 export function forgetTab(tabId) {
-  return inTurn(() => chrome.storage.session.remove(`tab ${tabId}`));
+  return withLock(() => chrome.storage.session.remove(`tab ${tabId}`));
 }
 
 export function forgetTabs() {
-  return inTurn(async () => {
+  return withLock(async () => {
     const names = Object.keys(await chrome.storage.session.get());
     await chrome.storage.session.remove(names.filter((name) => name.startsWith("tab ")));
   });
@@ -66,7 +66,7 @@ export function forgetTabs() {
  * @param {(searches: Remembered[]) => Remembered[]} changed
  */
 function change(tabId, changed) {
-  return inTurn(async () => {
+  return withLock(async () => {
     const name = `tab ${tabId}`;
     const searches = /** @type {Remembered[]} */ ((await chrome.storage.session.get(name))[name] ?? []);
     const after = changed(searches);
@@ -79,7 +79,7 @@ function change(tabId, changed) {
  * @template Value
  * @param {() => Promise<Value>} work
  */
-function inTurn(work) {
+function withLock(work) {
   return navigator.locks.request("tab memory", work);
 }
 

@@ -62,7 +62,13 @@ export function act(action, { visit, sidebar, changeSetting, dismiss }) {
       session.retry();
       break;
     case "check":
-      session.check();
+      visit.check();
+      break;
+    case "toggleStar":
+      visit.marks.toggleStar(action.result, action.star);
+      break;
+    case "countStars":
+      visit.marks.countStars();
       break;
     case "keep":
       if (visit.answer) memory.keep({ place: action.place });

@@ -1,35 +1,35 @@
-/** When the page may have changed. */
+/** Watches the page for changes, and throttles the reading that follows them. */
 
 const FIRST_DELAY_MS = 10;
-// Reading takes about this share of a busy page's time.
-const DUTY = 0.1;
+// On a page that keeps changing, reading takes about this share of the time.
+const DUTY_CYCLE = 0.1;
 // One slow reading must not leave later changes unseen for long.
 export const LONGEST_REST_MS = 1000;
 
 /**
- * Calls `look` once the page is parsed, and again after its content or address changes.
- * @param {() => void} look
+ * Calls `read` once the page is parsed, and again after its content or address changes.
+ * @param {() => void} read
  */
-export function watchPage(look) {
+export function watchPage(read) {
   let waiting = false;
   let restUntil = 0;
 
-  function lookNow() {
+  function readNow() {
     waiting = false;
     const start = performance.now();
-    look();
+    read();
     const end = performance.now();
-    restUntil = Math.min(start + (end - start) / DUTY, end + LONGEST_REST_MS);
+    restUntil = Math.min(start + (end - start) / DUTY_CYCLE, end + LONGEST_REST_MS);
   }
 
-  function lookSoon() {
+  function readSoon() {
     if (waiting) return;
     waiting = true;
-    setTimeout(lookNow, Math.max(FIRST_DELAY_MS, restUntil - performance.now()));
+    setTimeout(readNow, Math.max(FIRST_DELAY_MS, restUntil - performance.now()));
   }
 
   function begin() {
-    new MutationObserver(lookSoon).observe(document, {
+    new MutationObserver(readSoon).observe(document, {
       subtree: true,
       childList: true,
       characterData: true,
@@ -37,11 +37,11 @@ export function watchPage(look) {
     });
     // Engines switch theme by an attribute of the root or the body.
     for (const element of document.querySelectorAll("html, body")) {
-      new MutationObserver(lookSoon).observe(element, { attributes: true });
+      new MutationObserver(readSoon).observe(element, { attributes: true });
     }
-    addEventListener("popstate", lookSoon);
-    window.navigation?.addEventListener("currententrychange", lookSoon);
-    lookNow();
+    addEventListener("popstate", readSoon);
+    window.navigation?.addEventListener("currententrychange", readSoon);
+    readNow();
   }
 
   if (document.readyState === "loading") document.addEventListener("readystatechange", begin, { once: true });

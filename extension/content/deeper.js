@@ -55,7 +55,7 @@ export class DeeperReading {
    * @returns {Deeper}
    */
   describe(settings) {
-    const choice = this.#choice(settings);
+    const choice = settings.deeper;
     const possible = this.#isPossible;
     return {
       possible,
@@ -72,7 +72,7 @@ export class DeeperReading {
   automate(settings) {
     const { answer, memory, session, unsure } = this.#visit;
     const step = automaticStep({
-      choice: this.#choice(settings),
+      choice: settings.deeper,
       resting: this.#isResting(settings),
       running: this.#run?.kind ?? null,
       possible: this.#isPossible,
@@ -133,11 +133,6 @@ export class DeeperReading {
     this.route.repeated.clear();
     if (outcome) this.#visit.memory.keep({ readDeeper: this.#visit.answer?.search });
     this.#onChange();
-  }
-
-  /** @param {Settings} settings */
-  #choice({ automaticEngines, deeper }) {
-    return automaticEngines.includes(this.#engine.id) ? "always" : deeper;
   }
 
   /** @param {Settings} settings */

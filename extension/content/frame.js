@@ -1,6 +1,7 @@
 /**
  * All that is added to the page: the sidebar's frame and what is drawn over results. Both are in a closed
- * shadow root, so the page sees one empty element, and never the frame's ticket.
+ * shadow root, so the page sees one empty element, and never the ticket: the secret with which the frame
+ * signs its messages.
  */
 
 import { ask } from "../messages.js";
@@ -18,7 +19,7 @@ const STYLE = `
   @media print { :host { display: none !important; } }
 `;
 // A download, or a navigation that the user stops, leaves the page where it is and fires no event.
-const STILL_HERE_MS = 10_000;
+const REATTACH_MS = 10_000;
 const SIGNS_OF_STAYING = ["pageshow", "pointerdown", "keydown", "wheel"];
 
 export class Frame {
@@ -47,10 +48,10 @@ export class Frame {
     this.#root.append(style, this.overlay.element, this.#track);
     // Firefox keeps the page for Back with the frame in it, and may not if there is such a listener.
     if (this.#iframe.src.startsWith("chrome-extension:"))
-      addEventListener("beforeunload", () => this.#stepOut());
+      addEventListener("beforeunload", () => this.#detachWhileLeaving());
   }
 
-  /** Loads the sidebar, still unseen. A page that redraws itself whole may have thrown it out. */
+  /** Loads the sidebar, still hidden. A page that replaces its whole content may have removed it. */
   attach() {
     if (this.#host.isConnected) return;
     this.#frameId = null;
@@ -98,6 +99,7 @@ export class Frame {
       height: `${box.height}px`,
       colorScheme: state.theme.scheme,
     });
+    // The answer is large, so `revision` stands for it. The place only matters to a new frame.
     const summary = JSON.stringify({ ...state, answer: null, place: null });
     if (this.#frameId === null || summary === this.#lastShown) return;
     this.#lastShown = summary;
@@ -125,20 +127,20 @@ export class Frame {
     if (this.#focusedBefore instanceof HTMLElement) this.#focusedBefore.focus({ preventScroll: true });
   }
 
-  /** Chromium keeps no page with an extension's frame for Back, and has decided that before `pagehide`. */
-  #stepOut() {
+  /** An extension's frame keeps a page out of Chromium's back/forward cache, and `pagehide` is too late. */
+  #detachWhileLeaving() {
     if (!this.#iframe.isConnected) return;
     this.#iframe.remove();
     this.#frameId = null;
-    const away = new AbortController();
-    const stepIn = () => {
-      away.abort();
+    const listeners = new AbortController();
+    const reattach = () => {
+      listeners.abort();
       clearTimeout(timer);
       if (chrome.runtime?.id) this.#track.append(this.#iframe);
     };
-    const timer = setTimeout(stepIn, STILL_HERE_MS);
+    const timer = setTimeout(reattach, REATTACH_MS);
     for (const sign of SIGNS_OF_STAYING) {
-      addEventListener(sign, stepIn, { capture: true, passive: true, signal: away.signal });
+      addEventListener(sign, reattach, { capture: true, passive: true, signal: listeners.signal });
     }
   }
 }

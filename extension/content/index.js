@@ -1,6 +1,6 @@
 /**
- * The content script's start. Set-up joins this module with its imports: each file costs a trip through the
- * browser, and Chromium allows no import from a file whose address is hidden from sites.
+ * The content script's start. Set-up bundles this module with its imports: each file costs a request to the
+ * browser, and Chromium allows no import from a file with a dynamic URL.
  */
 
 import { ask, unpacked } from "../messages.js";

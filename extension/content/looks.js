@@ -9,7 +9,7 @@ import { hostOf, identity } from "./results.js";
 /** @import {Visit} from "./visit.js" */
 
 export class Looks {
-  /** @type {Map<string, Omit<Look, "parts">>} By identity, since a later answer may count otherwise. */
+  /** @type {Map<string, Omit<Look, "parts">>} By identity, since a later answer may change the indexes. */
   #painted = new Map();
   /** @type {Set<string>} Results of hidden sites that the user has asked to see. */
   #unfolded = new Set();

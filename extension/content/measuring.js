@@ -1,8 +1,8 @@
-/** Where the page has something to see. */
+/** Measures where the page has visible content, so that the sidebar can keep clear of it. */
 
 /**
- * Something drawn. `room` is what it leaves free towards the window's far edge; `top` and `bottom` are from
- * the top of the page.
+ * A box of visible content. `room` is its distance from the window's right edge, or the left on a right-to-left
+ * page. `top` and `bottom` are from the top of the page.
  * @typedef {{room: number, top: number, bottom: number}} Extent
  */
 
@@ -21,7 +21,7 @@ export function windowWidth() {
 /**
  * The list of results, and the text and pictures that reach further across the page than it does: a side
  * column, or a wide answer above the list. With no results to measure, nothing is known to be free.
- * `over` gives those that stand above the last so many pixels of the list's width.
+ * `over(width)` gives the content above the list that lies within `width` pixels of the list's outer edge.
  * @param {Element[]} results
  * @param {boolean} rtl
  * @returns {{list: Extent, beside: Extent[], over: (width: number) => Extent[]}}
@@ -36,13 +36,13 @@ export function measure(results, rtl) {
   });
   if (results.length === 0)
     return { list: { room: 0, top: innerHeight, bottom: innerHeight }, beside: [], over: () => [] };
-  const list = around(results.map((result) => extentOf(result.getBoundingClientRect())));
+  const list = boundsOf(results.map((result) => extentOf(result.getBoundingClientRect())));
   const range = document.createRange();
 
   /**
    * @param {Node} node
-   * @param {Extent} clip What its ancestors let show.
-   * @param {number} room Only what leaves less than this is wanted.
+   * @param {Extent} clip The box to which its ancestors clip it.
+   * @param {number} room Only content with less room than this is returned.
    * @returns {Extent[]}
    */
   function contents(node, clip, room) {
@@ -85,8 +85,8 @@ export function levelOf(result) {
   return Math.max(level, 0);
 }
 
-/** @param {Extent[]} extents */
-export function around(extents) {
+/** Their bounding box. @param {Extent[]} extents */
+export function boundsOf(extents) {
   return {
     room: Math.min(...extents.map(({ room }) => room)),
     top: Math.min(...extents.map(({ top }) => top)),

@@ -1,6 +1,7 @@
 /** Notices that the user opens a result, on the engine's page or in the sidebar. */
 
 import { watchLinkPresses } from "../link-presses.js";
+import { ask } from "../messages.js";
 import { addressOf, destinationOf } from "../reader/links.js";
 import { textOf } from "../reader/text.js";
 import { identity } from "./results.js";
@@ -9,6 +10,8 @@ import { identity } from "./results.js";
 
 // How long after a link's context menu a new tab is taken to be that link's.
 const MENU_MS = 10_000;
+// Chromium suspends an idle background after 30 seconds.
+const PING_MS = 15_000;
 
 export class Openings {
   /** @type {{visit: Visit, address: string, time: number} | null} The link whose menu was opened last. */
@@ -27,6 +30,7 @@ export class Openings {
       this.#offered = null;
       if (address) this.pressed(visit, address, isCertain);
     });
+    keepBackgroundAwake(currentVisit);
   }
 
   /**
@@ -38,9 +42,13 @@ export class Openings {
     this.#offered = isCertain ? null : { visit, address, time: performance.now() };
     if (!isCertain) return;
     const known = [...visit.pages.results, ...(visit.answer?.results ?? [])];
-    const result = known.find(({ url, link }) => (url ?? link) === address);
-    if (!result) return;
-    visit.memory.keep({ lastOpened: identity(result) });
+    /** @param {{url?: string | null, link?: string | null}} page */
+    const isThere = ({ url, link }) => (url ?? link) === address;
+    const result = known.find(isThere);
+    const chosen = result ?? visit.marks.current.recalled.find(isThere);
+    if (!chosen) return;
+    visit.marks.recordOpened(chosen);
+    if (result) visit.memory.keep({ lastOpened: identity(result) });
     this.#onOpened();
   }
 
@@ -50,6 +58,22 @@ export class Openings {
     if (offered && performance.now() - offered.time < MENU_MS) {
       this.pressed(offered.visit, offered.address, true);
     }
+  }
+}
+
+/**
+ * A click's page may be gone before a sleeping background has woken, so the user's approach wakes it.
+ * @param {() => Visit | null} currentVisit
+ */
+function keepBackgroundAwake(currentVisit) {
+  let lastPing = performance.now();
+  function ping() {
+    if (!currentVisit()?.engine || performance.now() - lastPing < PING_MS) return;
+    lastPing = performance.now();
+    ask("ping").catch(() => {});
+  }
+  for (const type of ["pointermove", "pointerdown", "keydown"]) {
+    addEventListener(type, ping, { capture: true, passive: true });
   }
 }
 

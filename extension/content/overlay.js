@@ -1,6 +1,6 @@
 /**
- * The page's answer to the sidebar: each result's colour, a veil on those that are not chosen, and a line in
- * the place of a hidden site's. They are drawn over the results, so the page cannot read them.
+ * What is drawn over the page's results: each one's group colour, dimming on those that are not chosen, and
+ * one line in place of a hidden site's result. The page's own elements are untouched, so it cannot read these.
  */
 
 import { boxOf, levelOf, windowWidth } from "./measuring.js";
@@ -95,7 +95,7 @@ export class Overlay {
       const [first] = look.parts;
       const card = before.get(first)?.card ?? this.element.appendChild(document.createElement("div"));
       before.delete(first);
-      dress(card, look);
+      styleCard(card, look);
       this.#drawn.set(first, { look, card });
     }
     for (const { card } of before.values()) card.remove();
@@ -121,7 +121,7 @@ export class Overlay {
  * @param {HTMLElement} card
  * @param {Look} look
  */
-function dress(card, { colour, dimmed, pointed, folded }) {
+function styleCard(card, { colour, dimmed, pointed, folded }) {
   card.className = `card ${folded ? "folded" : pointed ? "pointed" : dimmed ? "dimmed" : ""}`.trim();
   card.style.setProperty("--colour", folded ? null : (colour ?? null));
   if (!folded) return card.replaceChildren();

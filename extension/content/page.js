@@ -167,13 +167,13 @@ export class Page {
   #watchLeavingAndReturning() {
     addEventListener("pagehide", () => this.#visit?.deeper?.interrupt());
     addEventListener("pageshow", ({ persisted }) => persisted && this.#restore());
-    addEventListener("focus", () => this.#visit?.session.check());
+    addEventListener("focus", () => this.#visit?.check());
     document.addEventListener("visibilitychange", () => {
       if (document.hidden) return;
-      // The user may be back from mending the daemon, or from forgetting this search.
-      const session = this.#visit?.session;
-      if (session?.state === "failed") session.refresh();
-      else session?.check();
+      // The user may be back from mending the daemon, or from a result that must now leave the finds.
+      const visit = this.#visit;
+      if (visit?.session.state === "failed" || visit?.marks.hasOpenedFind) visit.session.refresh();
+      else visit?.check();
       this.#updateSoon();
     });
   }

@@ -4,7 +4,7 @@
  */
 
 import { SLIM_SIZES } from "../messages.js";
-import { around, measure, windowWidth } from "./measuring.js";
+import { boundsOf, measure, windowWidth } from "./measuring.js";
 
 /** @import {Shape} from "../messages.js" */
 /** @typedef {ReturnType<typeof measure>} Layout */
@@ -28,21 +28,21 @@ export class Placement {
   #narrowedBy = "";
   /** The window's width when the panel went above the results. */
   #aboveAt = 0;
-  /** @type {number | null} How far the page was scrolled when the user opened the panel. */
+  /** @type {number | null} The scroll position when the user opened the panel. */
   #openedAt = null;
 
   /**
    * @param {Element[]} results
-   * @param {"slim" | "panelIfFree" | "panel"} wish
+   * @param {"slim" | "panelIfFree" | "panel"} wanted
    * @param {boolean} rtl
    * @returns {Box}
    */
-  place(results, wish, rtl) {
+  place(results, wanted, rtl) {
     const drawn = results.filter((result) => result.getClientRects().length > 0);
-    if (wish === "panel") return this.#opened(drawn, rtl);
+    if (wanted === "panel") return this.#opened(drawn, rtl);
     this.restore();
     const layout = measure(drawn, rtl);
-    const panel = wish === "panelIfFree" && beside(layout, rtl);
+    const panel = wanted === "panelIfFree" && beside(layout, rtl);
     if (panel) return panel;
     return drawn.length === 0 || freeWidth(layout) >= SLIM_SIZES.tab.width
       ? tab(layout, rtl)
@@ -65,7 +65,7 @@ export class Placement {
    * @param {boolean} rtl
    */
   #opened(results, rtl) {
-    // The spacer moves the results, so measuring again could find room that is gone once the spacer is.
+    // Stay above the results. The spacer has moved them, so measuring now could find room that only it made.
     if (this.#aboveAt === innerWidth && results.length > 0) return this.#above(results[0], rtl);
     this.#leaveAbove();
     this.#openedAt ??= scrollY;
@@ -142,14 +142,14 @@ function belowHeader({ list }) {
  * @param {Layout} layout
  */
 function freeWidth(layout, top = belowHeader(layout)) {
-  return around([layout.list, ...layout.beside.filter(({ bottom }) => bottom > top)]).room;
+  return boundsOf([layout.list, ...layout.beside.filter(({ bottom }) => bottom > top)]).room;
 }
 
-/** Where the last thing ends that leaves no room for a panel. @param {Layout} layout */
+/** The bottom of the lowest content that leaves no room for a panel beside it. @param {Layout} layout */
 function columnEnd(layout) {
   return Math.max(
     belowHeader(layout),
-    around(layout.beside.filter(({ room }) => !fitsPanel(room))).bottom + GAP,
+    boundsOf(layout.beside.filter(({ room }) => !fitsPanel(room))).bottom + GAP,
   );
 }
 
@@ -209,7 +209,7 @@ function tab(layout, rtl) {
 }
 
 /**
- * Above the results and on the first screen, clear of text if it can be. Below them if they begin at the top.
+ * Above the results and on the first screen, in a gap in the text if there is one. Below them if they begin at the top.
  * @param {Layout} layout
  * @param {boolean} rtl
  * @returns {Box}

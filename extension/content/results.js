@@ -1,9 +1,9 @@
-/** Telling results, and lists of them, apart. */
+/** Comparing results, and lists of them. */
 
 /** @typedef {import("../reader/index.js").Result} PageResult */
 
 /**
- * Never the opaque link: an engine gives one result a new one each time.
+ * Equal for two readings of one result. An opaque link will not do, since the engine makes a new one each time.
  * @param {{title: string, snippet: string, url?: string | null}} result
  */
 export function identity({ url, title, snippet }) {

@@ -16,7 +16,7 @@ export function engineHere(engines, url, addedHosts) {
   const allowed = engines.filter((engine) => isAdded || isOnHostOf(engine, url));
   const declared = findEngine(allowed, url, document);
   if (declared || !isAdded) return declared;
-  // A known engine's image tab is no search to guess at.
+  // On a known engine's image tab, the general reader must not take over.
   if (engines.some(({ signature }) => holds(document, signature))) return null;
   const guessed = guessEngine(document, url);
   return queryOf(guessed, document, url) ? guessed : null;

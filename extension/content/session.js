@@ -61,7 +61,7 @@ export class Session {
 
   /** Resolves when every unsent page has been posted, or a request has failed. */
   send() {
-    return this.#enqueue(async () => {
+    return this.enqueue(async () => {
       if (this.isClosed || this.#pages.nextUnsent === undefined) return;
       this.state = "waiting";
       await this.#dropIfForgotten();
@@ -85,7 +85,7 @@ export class Session {
   forget(which) {
     this.#toForget = which;
     if (!this.isClosed) this.state = "forgetting";
-    return this.#enqueue(async () => {
+    return this.enqueue(async () => {
       const search = this.answer?.search;
       if (which === "all") await this.#daemon.forgetAll();
       else if (search) await this.#daemon.forget(search);
@@ -106,6 +106,24 @@ export class Session {
         if (this.state === "waiting") this.state = "failed";
       })
       .then(this.#onChange);
+  }
+
+  /** Runs one task at a time, so that answers cannot overtake each other. @param {() => Promise<void>} task */
+  enqueue(task) {
+    const run = async () => {
+      const timer = setTimeout(() => {
+        this.problem ??= { kind: "slow", detail: "" };
+        this.#onChange();
+      }, SLOW_MS);
+      try {
+        await untilDoneOrRestored(task());
+      } finally {
+        clearTimeout(timer);
+        if (this.problem?.kind === "slow") this.problem = null;
+      }
+    };
+    this.#queue = this.report(this.#queue.then(run));
+    return this.#queue;
   }
 
   async #postUnsent() {
@@ -145,24 +163,6 @@ export class Session {
     this.answer = answer;
     this.revision += 1;
     this.problem = null;
-  }
-
-  /** Runs one task at a time, so that answers cannot overtake each other. @param {() => Promise<void>} task */
-  #enqueue(task) {
-    const run = async () => {
-      const timer = setTimeout(() => {
-        this.problem ??= { kind: "slow", detail: "" };
-        this.#onChange();
-      }, SLOW_MS);
-      try {
-        await untilDoneOrRestored(task());
-      } finally {
-        clearTimeout(timer);
-        if (this.problem?.kind === "slow") this.problem = null;
-      }
-    };
-    this.#queue = this.report(this.#queue.then(run));
-    return this.#queue;
   }
 }
 

@@ -154,6 +154,8 @@ export class Sidebar {
       problem: session.problem,
       engine: engine && { id: engine.id, name: engine.name },
       modelNotice: notice && toTell(visit, settings).includes(notice.cause) ? notice : null,
+      remembered: visit.marks.current,
+      starCount: visit.marks.starCount,
       private: settings.private,
       deeper,
       granularity: memory.kept.granularity ?? 0,

@@ -1,6 +1,6 @@
 /**
  * Decides which search a page shows. An engine that navigates in place changes its address and its
- * results at different moments, and in between neither can be believed.
+ * results at different moments, and in between they do not belong together.
  */
 
 import { Arrivals } from "./arrival.js";
@@ -11,26 +11,27 @@ import { Visit } from "./visit.js";
 
 // How long the address waits for its results to follow, and the results for their address.
 const LAG_MS = { results: 1500, address: 3000 };
+const TIMER_SLACK_MS = 100;
 
 export class Tracker {
   /** @type {Visit | null} What the sidebar shows. */
   visit = null;
-  /** @type {Visit | null} The last visit that had results, which may linger in the page. */
-  #last = null;
-  /** @type {number | null} Since when address and results have disagreed. */
-  #oddSince = null;
+  /** @type {Visit | null} The last visit that had results. They may still be in the page. */
+  #previous = null;
+  /** @type {number | null} Since when the address and the results have been of different searches. */
+  #mismatchSince = null;
   #timer = 0;
   #arrivals = new Arrivals();
   #onChange;
-  #lookAgain;
+  #readAgain;
 
   /**
    * @param {() => void} onChange
-   * @param {() => void} lookAgain
+   * @param {() => void} readAgain
    */
-  constructor(onChange, lookAgain) {
+  constructor(onChange, readAgain) {
     this.#onChange = onChange;
-    this.#lookAgain = lookAgain;
+    this.#readAgain = readAgain;
   }
 
   /**
@@ -39,27 +40,21 @@ export class Tracker {
    */
   see(engine, reading) {
     const { visit } = this;
-    const oddSince = this.#oddSince;
-    this.#oddSince = null;
+    const mismatchSince = this.#mismatchSince;
+    this.#mismatchSince = null;
     /** @param {number} lag */
-    const hasWaited = (lag) => {
-      if (oddSince !== null && performance.now() - oddSince >= lag) return true;
-      this.#oddSince = oddSince ?? performance.now();
-      clearTimeout(this.#timer);
-      this.#timer = setTimeout(this.#lookAgain, this.#oddSince + lag - performance.now() + 100);
-      return false;
-    };
+    const hasWaited = (lag) => this.#hasWaited(mismatchSince ?? performance.now(), lag);
     this.#remember();
-    const lingers = this.#lingers(engine, reading);
+    const isLeftOver = this.#isLeftOver(engine, reading);
 
     if (!visit?.isOf(engine, reading)) {
-      if (!lingers) this.begin(engine, reading);
-      // A mended typo brings the same results, and an engine may then leave its list as it is.
+      if (!isLeftOver) this.begin(engine, reading);
+      // A corrected typo brings the same results, and an engine may then leave its list as it is.
       else if (hasWaited(LAG_MS.results)) this.begin(engine, reading, true);
       else this.leave();
     } else if (reading.results.length === 0) {
       visit.seeNoResults(reading);
-    } else if (visit.unsure && !lingers) {
+    } else if (visit.unsure && !isLeftOver) {
       this.begin(engine, reading);
     } else if (visit.list.expectsMore || mostlyRemains(visit.list.results, reading.results)) {
       visit.see(reading);
@@ -90,9 +85,23 @@ export class Tracker {
     this.#onChange();
   }
 
+  /**
+   * Whether a mismatch has lasted for `lag`. If not, the page is read again when it will have.
+   * @param {number} since
+   * @param {number} lag
+   */
+  #hasWaited(since, lag) {
+    const remaining = since + lag - performance.now();
+    if (remaining <= 0) return true;
+    this.#mismatchSince = since;
+    clearTimeout(this.#timer);
+    this.#timer = setTimeout(this.#readAgain, remaining + TIMER_SLACK_MS);
+    return false;
+  }
+
   #remember() {
     const { visit } = this;
-    if (visit?.engine && !visit.unsure && visit.list.results.length > 0) this.#last = visit;
+    if (visit?.engine && !visit.unsure && visit.list.results.length > 0) this.#previous = visit;
   }
 
   /**
@@ -100,8 +109,8 @@ export class Tracker {
    * @param {Engine} engine
    * @param {Reading} reading
    */
-  #lingers(engine, reading) {
-    const last = this.#last;
+  #isLeftOver(engine, reading) {
+    const last = this.#previous;
     if (!last || reading.results.length === 0) return false;
     if (last.isOf(engine, reading) && (reading.page ?? 1) === last.page) return false;
     const isSameList = last.list.results.some(({ element }) => element.isConnected);

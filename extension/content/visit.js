@@ -1,16 +1,17 @@
 /**
  * One search in one document. It ties together the list that is shown, the pages read so far, the session
- * with the daemon, the tab's memory and "Look deeper".
+ * with the daemon, the tab's memory, the marks and "Look deeper".
  */
 
 import { ask } from "../messages.js";
 import { DeeperReading } from "./deeper.js";
+import { Marks } from "./marks.js";
 import { Memory } from "./memory.js";
 import { firstRankOf, PageList } from "./pages.js";
 import { Session } from "./session.js";
 import { ShownList } from "./shown-list.js";
 
-/** @import {SidebarState} from "../messages.js" */
+/** @import {Choice, ChosenResult, SidebarState} from "../messages.js" */
 /** @import {Engine, Reading} from "../reader/index.js" */
 /** @import {Arrivals} from "./arrival.js" */
 /** @import {PageResult} from "./results.js" */
@@ -51,6 +52,7 @@ export class Visit {
       if (this.session.isClosed) this.deeper?.interrupt();
       onChange();
     });
+    this.marks = new Marks(this, onChange);
     this.deeper = engine && new DeeperReading(this, engine, onChange);
     if (reading.results.length > 0) this.see(reading);
     else if (engine) this.seeNoResults(reading);
@@ -121,6 +123,23 @@ export class Visit {
     this.pages.set(page, results, this.#firstRank(page, results.length));
   }
 
+  /**
+   * Names a result of this search, for the daemon to record it as opened or starred.
+   * @param {ChosenResult} result
+   * @returns {Choice}
+   */
+  choiceOf({ title, snippet, url, link, site }) {
+    const { query, scope } = this.#search;
+    const result = { title, snippet, url, link, site };
+    return { engine: this.engine?.id ?? "", query, scope, search: this.answer?.search, result };
+  }
+
+  /** Catches up with what the user has done elsewhere: forgetting, opening or starring. */
+  async check() {
+    await this.session.check();
+    await this.marks.update();
+  }
+
   /** The user acts on these results, so they are this search's. */
   async confirm() {
     if (!this.unsure) return;
@@ -151,7 +170,7 @@ export class Visit {
       await this.memory.arrive("history");
       if (JSON.stringify(this.memory.kept.place) !== before) this.number = ++visits;
     }
-    this.session.refresh();
+    this.marks.resendOpened().then(() => this.session.refresh());
   }
 
   /**

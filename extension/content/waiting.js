@@ -1,4 +1,4 @@
-/** Waits that a signal can end. */
+/** Waiting that an `AbortSignal` can cancel. */
 
 const POLL_MS = 50;
 

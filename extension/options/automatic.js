@@ -4,20 +4,14 @@ import { ENGINES } from "../engines/index.js";
 import { DEEPER_CHOICES, PAGES_A_DAY, writeSettings } from "../settings.js";
 import { byId, h, render } from "../view/dom.js";
 import { t } from "../view/strings.js";
-import { removableRow, setListed } from "./lists.js";
 
 /** @param {import("../settings.js").Settings} settings */
-export function drawAutomatic({ deeper, automaticEngines, restingUntil }) {
+export function drawAutomatic({ deeper, restingUntil }) {
   const choices = DEEPER_CHOICES.map((when) => {
     const onchange = () => writeSettings({ deeper: when });
     const input = h("input", { type: "radio", name: "deeper", checked: when === deeper, onchange });
     return h("label", { key: when }, input, t(`deeper_${when}`));
   });
-  const always = automaticEngines.map((id) =>
-    removableRow(t("optionsAlwaysOn", nameOf(id)), t("optionsRemoveAlways", nameOf(id)), () =>
-      setListed("automaticEngines", id, false),
-    ),
-  );
   const resting = Object.keys(restingUntil).filter((id) => restingUntil[id] > Date.now());
   render(
     byId("automatic"),
@@ -25,7 +19,6 @@ export function drawAutomatic({ deeper, automaticEngines, restingUntil }) {
     h("p", { class: "hint" }, `${t("deeperCost")} ${t("optionsDeeperLimit", PAGES_A_DAY)}`),
     h("div", { class: "choices", role: "radiogroup", "aria-labelledby": "automatic-title" }, choices),
     h("p", { class: "hint" }, t("deeperNeededExplained")),
-    always.length > 0 && h("ul", { class: "rows" }, always),
     resting.map((id) => h("p", { key: id, class: "hint" }, t("resting", nameOf(id)))),
   );
 }

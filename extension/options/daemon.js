@@ -7,7 +7,7 @@ import { byId, h, render } from "../view/dom.js";
 import { retentionSelect } from "../view/retention.js";
 import { counted, t } from "../view/strings.js";
 
-/** @type {{version: string, days: number} | null} */
+/** @type {{version: string} & import("../messages.js").Preferences | null} */
 let daemon = null;
 /** @type {import("../messages.js").Problem | null} */
 let problem = null;
@@ -25,8 +25,8 @@ export function refreshDaemon() {
 async function attempt(work) {
   try {
     const done = await work();
-    const [{ version }, { retention_days }] = await Promise.all([ask("status"), ask("readRetention")]);
-    [daemon, problem, note] = [{ version, days: retention_days }, null, done];
+    const [{ version }, preferences] = await Promise.all([ask("status"), ask("readPreferences")]);
+    [daemon, problem, note] = [{ version, ...preferences }, null, done];
   } catch (error) {
     [daemon, problem, note] = [null, problemOf(error), ""];
   }
@@ -38,7 +38,9 @@ function draw() {
     byId("daemon"),
     h("h2", {}, t("optionsSearches")),
     h("div", { role: "status" }, connection()),
-    daemon && controls(daemon.days),
+    daemon && controls(daemon.retention_days),
+    daemon &&
+      rememberOpenedChoice(daemon.remember_opened && daemon.retention_days > 0, daemon.retention_days === 0),
     h("p", { role: "status" }, note),
   );
 }
@@ -70,16 +72,50 @@ function controls(days) {
   );
 }
 
+/**
+ * @param {boolean} checked
+ * @param {boolean} disabled
+ */
+function rememberOpenedChoice(checked, disabled) {
+  const input = h("input", { type: "checkbox", checked, disabled, onchange: () => rememberOpened(!checked) });
+  return [
+    h("div", { class: "choices" }, h("label", {}, input, t("optionsRememberOpened"))),
+    h("p", { class: "hint" }, t("optionsRememberOpenedHint")),
+  ];
+}
+
 /** The setting may have changed since it was drawn, so the daemon is asked what it is. @param {number} days */
 function keep(days) {
-  const question = days ? counted("workbenchShorten", days) : t("workbenchKeepNothing");
   return attempt(async () => {
-    if (days < (await ask("readRetention")).retention_days && !confirm(question)) return "";
-    await ask("writeRetention", { retention_days: days });
+    if (days < (await ask("readPreferences")).retention_days) {
+      const question = days ? counted("workbenchShorten", days) : await withStars(t("workbenchKeepNothing"));
+      if (!confirm(question)) return "";
+    }
+    await ask("writePreferences", { retention_days: days });
+    return t("optionsSaved");
+  });
+}
+
+/** Turning it off also forgets what was opened. @param {boolean} wanted */
+function rememberOpened(wanted) {
+  return attempt(async () => {
+    const losesPages = !wanted && (await ask("countHistory")).opened > 0;
+    if (losesPages && !confirm(t("optionsForgetOpenedConfirm"))) return "";
+    await ask("writePreferences", { remember_opened: wanted });
     return t("optionsSaved");
   });
 }
 
 function forgetAll() {
-  if (confirm(t("forgetAllConfirm"))) attempt(() => ask("forgetAll").then(() => t("optionsForgotten")));
+  return attempt(async () => {
+    if (!confirm(await withStars(t("forgetAllConfirm")))) return "";
+    await ask("forgetAll");
+    return t("optionsForgotten");
+  });
+}
+
+/** Adds how many stars would go too. @param {string} question */
+async function withStars(question) {
+  const { stars } = await ask("countHistory");
+  return stars > 0 ? `${question} ${counted("forgetStarsToo", stars)}` : question;
 }

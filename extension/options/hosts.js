@@ -87,10 +87,7 @@ function builtInEngine(host) {
 
 /** @param {string[]} patterns */
 async function remove(patterns) {
-  for (const pattern of patterns) {
-    await setListed("addedHosts", pattern, false);
-    await setListed("automaticEngines", new URL(pattern).hostname, false);
-  }
+  for (const pattern of patterns) await setListed("addedHosts", pattern, false);
   // An instance on 127.0.0.1 shares its permission with the daemon.
   const { host_permissions = [] } = chrome.runtime.getManifest();
   const origins = patterns.flatMap(withTwin).filter((origin) => !host_permissions.includes(origin));

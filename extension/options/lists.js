@@ -5,7 +5,7 @@ import { iconButton } from "../view/controls.js";
 import { h } from "../view/dom.js";
 
 /**
- * @param {"automaticEngines" | "addedHosts"} list
+ * @param {"addedHosts"} list
  * @param {string} item
  * @param {boolean} present
  */

@@ -1,4 +1,4 @@
-/** The panel's foot. Lines come and go here, where they push nothing that the user is reading. */
+/** The panel's footer: "Look deeper" and its status. Lines that appear here move nothing above them. */
 
 import { DEEPER_CHOICES } from "../settings.js";
 import { button } from "../view/controls.js";
@@ -23,7 +23,7 @@ export function deeperControls({ answer, engine, deeper }, act) {
         look: asks ? "outlined" : "filled",
         title: t("lookDeeperExplained"),
       });
-  const wayOn = t(ending === "needsScript" ? "openNextPage" : "openCheck");
+  const linkLabel = t(ending === "needsScript" ? "openNextPage" : "openCheck");
 
   return [
     asks && question(act),
@@ -33,7 +33,7 @@ export function deeperControls({ answer, engine, deeper }, act) {
       { class: "buttons" },
       (running || possible) && control,
       h("p", { class: "ending", role: "status" }, line),
-      possible && link && h("a", { href: link, target: "_top" }, wayOn),
+      possible && link && h("a", { href: link, target: "_top" }, linkLabel),
     ),
     resting && h("p", { class: "hint" }, t("resting", engine.name)),
   ];

@@ -2,7 +2,7 @@
 
 import { button, icon, iconButton } from "../view/controls.js";
 import { byId, h } from "../view/dom.js";
-import { t } from "../view/strings.js";
+import { counted, t } from "../view/strings.js";
 
 /** @import {SidebarAction, SidebarState} from "../messages.js" */
 
@@ -22,6 +22,8 @@ export function header(state, act) {
   };
   /** @type {(label: string, props: object) => import("../view/dom.js").Child} */
   const item = (label, props) => h("button", { type: "button", class: "menu-item", ...props }, label);
+  const hasStar = state.remembered.marks.some(({ star }) => star);
+  const starsToo = state.starCount ? counted("forgetStarsToo", state.starCount) : "";
 
   return [
     logo(),
@@ -35,6 +37,7 @@ export function header(state, act) {
         popovertarget: "menu",
         title: t("menu"),
         "aria-label": t("menu"),
+        onclick: () => act({ type: "countStars" }),
       },
       icon("menu"),
     ),
@@ -43,20 +46,33 @@ export function header(state, act) {
       { id: "menu", popover: "auto" },
       item(t("openWorkbench"), { onclick: run("openWorkbench") }),
       item(t("openOptions"), { onclick: run("openOptions") }),
-      state.answer?.search && item(t("forgetThis"), { onclick: run("forget") }),
+      state.answer?.search &&
+        item(t("forgetThis"), hasStar ? { popovertarget: "confirm-one" } : { onclick: run("forget") }),
+      hasStar && confirmation("confirm-one", [t("forgetStarredConfirm")], t("forgetThis"), run("forget")),
       item(t("forgetAllAsk"), { popovertarget: "confirm" }),
-      h(
-        "div",
-        { id: "confirm", popover: "auto", role: "alertdialog", "aria-labelledby": "question" },
-        h("p", { id: "question" }, t("forgetAllConfirm")),
-        h(
-          "div",
-          { class: "buttons" },
-          button(t("cancel"), () => byId("menu").hidePopover(), { look: "outlined" }),
-          button(t("forgetAll"), run("forgetAll"), { look: "danger" }),
-        ),
-      ),
+      confirmation("confirm", [t("forgetAllConfirm"), starsToo], t("forgetAll"), run("forgetAll")),
     ),
     iconButton("close", t("closeSidebar"), () => act({ type: "close" })),
   ];
+}
+
+/**
+ * A question that takes the menu's place.
+ * @param {string} id
+ * @param {string[]} sentences
+ * @param {string} yes
+ * @param {() => void} onYes
+ */
+function confirmation(id, sentences, yes, onYes) {
+  return h(
+    "div",
+    { id, class: "confirm", popover: "auto", role: "alertdialog", "aria-labelledby": `${id}-question` },
+    h("p", { id: `${id}-question` }, sentences.join(" ").trim()),
+    h(
+      "div",
+      { class: "buttons" },
+      button(t("cancel"), () => byId("menu").hidePopover(), { look: "outlined" }),
+      button(yes, onYes, { look: "danger" }),
+    ),
+  );
 }

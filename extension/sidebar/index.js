@@ -1,16 +1,18 @@
 /** The sidebar's frame. It draws the whole states that it is sent, and sends back what the user does. */
 
-import { watchLinkPresses } from "../link-presses.js";
 import { ask, connectSidebar } from "../messages.js";
 import { ignoreRepeatClicks } from "../view/clicks.js";
 import { byId, render } from "../view/dom.js";
+import { marksByRow } from "../view/marks.js";
 import { leaveEscapeToMenus } from "../view/openers.js";
 import { SiteRules } from "../view/sites.js";
 import { t, useStrings } from "../view/strings.js";
 import { AnswerView } from "../view/view.js";
 import { deeperControls } from "./deeper.js";
 import { header } from "./header.js";
+import { reportLinkPresses } from "./links.js";
 import { messages, trouble } from "./notices.js";
+import { seenBeforeLine } from "./seen-before.js";
 import { slim } from "./slim.js";
 import { reloadIfUpgraded } from "./upgrade.js";
 
@@ -43,9 +45,7 @@ const view = new AnswerView(byId("view"), "_top", {
 
 reloadIfUpgraded();
 
-watchLinkPresses(byId("view"), (link, isCertain) => {
-  act({ type: "linkPressed", address: link.getAttribute("href") ?? "", isCertain });
-});
+reportLinkPresses(byId("panel"), act);
 
 document.addEventListener("keydown", (event) => {
   const taken = event.defaultPrevented || event.isComposing;
@@ -64,15 +64,17 @@ addEventListener("focus", () => {
 function draw(state) {
   const isPanel = state.shape === "panel";
   const focusWasInside = shown ? document.querySelector(":focus") : document.hasFocus();
-  wear(state.theme);
+  applyTheme(state.theme);
   document.body.dataset.shape = state.shape;
   byId("slim").hidden = isPanel;
   byId("panel").hidden = !isPanel;
   render(byId("slim"), !isPanel && slim(state, act));
   render(byId("header"), header(state, act));
   render(byId("messages"), messages(state, act));
+  render(byId("seen-before"), seenBeforeLine(state));
   render(byId("trouble"), trouble(state, act));
   render(byId("deeper"), deeperControls(state, act));
+  showMarks(state);
   drawAnswer(state);
   if (state.moreLike !== null) {
     view.showLikeIndex(state.moreLike);
@@ -106,8 +108,16 @@ function drawAnswer(state) {
   view.show(answer);
 }
 
+/** @param {SidebarState} state */
+function showMarks({ answer, remembered }) {
+  view.marks = answer ? marksByRow(answer, remembered.marks) : new Map();
+  view.actions.setStarred = remembered.can_star
+    ? (result, star) => act({ type: "toggleStar", result, star })
+    : undefined;
+}
+
 /** @param {Theme} theme */
-function wear({ scheme, direction, background, font }) {
+function applyTheme({ scheme, direction, background, font }) {
   const root = document.documentElement;
   root.dir = direction;
   root.style.colorScheme = scheme;

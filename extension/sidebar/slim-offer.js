@@ -3,6 +3,7 @@
 import { contents } from "../view/kinds.js";
 import { SiteRules } from "../view/sites.js";
 import { t } from "../view/strings.js";
+import { seenBefore } from "./seen-before.js";
 
 /** @import {SidebarState} from "../messages.js" */
 /** @import {IconName} from "../view/controls.js" */
@@ -30,6 +31,8 @@ export function offerOf(state) {
   if (answer.warning) return warning("notSaved", answer.warning);
   if (modelNotice) return warning("needsAttention", t("modelTrouble"));
 
+  const [seen] = seenBefore(state);
+  if (seen) return { label: t(seen.opened ? "openedBeforeShort" : "starredBeforeShort"), title: seen.title };
   if (answer.clusters.length < FEWEST_CLUSTERS && deeper?.possible) {
     return { label: t("lookDeeper"), type: "lookDeeper", symbol: "deeper", title: t("lookDeeperExplained") };
   }

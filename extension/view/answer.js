@@ -25,10 +25,12 @@
  */
 
 /** @typedef {{index: number, like: number | null, terms: string[], label: string}} Find */
+/** @typedef {{index: number, opened: string | null, star: string | null}} Mark */
+/** @typedef {Pick<Result, "title" | "snippet" | "url" | "link" | "site"> & Omit<Mark, "index">} RecalledPage */
 /** @typedef {{label: string, count: number, indexes: number[]}} Mention */
 
 /**
- * Only a search that was joined from pages has the last four fields.
+ * Only a search that was joined from pages has `search` and the fields after it.
  * @typedef {object} Answer
  * @property {string} query
  * @property {string} language
@@ -48,6 +50,9 @@
  * @property {number[]} [pages]
  * @property {boolean} [saved]
  * @property {string} [warning]
+ * @property {Mark[]} [marks]
+ * @property {RecalledPage[]} [recalled]
+ * @property {boolean} [can_star]
  */
 
 /**

@@ -7,6 +7,7 @@ import { h } from "./dom.js";
 import { stories } from "./groups.js";
 import { firstItems } from "./lists.js";
 import { marked } from "./marking.js";
+import { openedMark, starOf } from "./marks.js";
 import { domainOf } from "./sites.js";
 import { counted, t } from "./strings.js";
 
@@ -55,8 +56,10 @@ export function resultItem(view, row, { reason, footer }) {
   return h(
     "li",
     { key: row.key, class: "result", dir: "auto" },
+    starOf(view, row),
     titleLink(view, row, terms),
     facts(view, row),
+    openedMark(view, row),
     reason && h("p", { class: "reason" }, reason),
     title &&
       summary &&
@@ -135,7 +138,8 @@ function similar(view, key, repeats) {
   const expanded = view.open.has(key);
   const { shown, more } = view.lists.shortened(key, repeats, FIRST_RESULTS);
   /** @param {Row} row */
-  const item = (row) => h("li", { key: row.key, dir: "auto" }, titleLink(view, row, []), facts(view, row));
+  const item = (row) =>
+    h("li", { key: row.key, dir: "auto" }, titleLink(view, row, []), facts(view, row), openedMark(view, row));
   return [
     h(
       "button",

@@ -51,12 +51,13 @@ const NO_WISH = { want: "", like: null };
  * @typedef {object} Actions
  * @property {(granularity: number) => void} setGranularity
  * @property {SteeringRoutes} steering
- * @property {(place: Place) => void} [keep] ChangeDetector each change of place.
- * @property {(paint: Paint) => void} [paint] ChangeDetector each change in how the engine's page should look.
+ * @property {(place: Place) => void} [keep] Told each change of place.
+ * @property {(paint: Paint) => void} [paint] Told each change in how the engine's page should look.
+ * @property {(result: Row["result"], star: string | null) => void} [setStarred] Given the star that it has now.
  * @property {(query: string) => void} [searchFor]
  * @property {() => void} [lookDeeper]
  * @property {(list: keyof SiteLists, rule: string, present: boolean) => void} [setSiteListed]
- * @property {(clusters: Group[]) => void} [drawn] ChangeDetector the clusters as they are now filtered.
+ * @property {(clusters: Group[]) => void} [drawn] Told the clusters as they are now filtered.
  */
 
 export class AnswerView {
@@ -78,6 +79,8 @@ export class AnswerView {
   canLookDeeper = false;
   /** The daemon has no routes for the box and "More like this" yet. */
   canSteer = false;
+  /** @type {Map<string, import("./answer.js").Mark>} By row key: the results that were opened or starred. */
+  marks = new Map();
   /** How many groups are listed before "Show more". */
   firstGroups = Number.POSITIVE_INFINITY;
   /** More pages are on their way, and the groups hold still until they have all come. */

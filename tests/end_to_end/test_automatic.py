@@ -79,14 +79,6 @@ def test_always_never_reads_the_same_search_twice(browser, tab, engine):
     assert engine.pages_served() == [1, 2, 1, 2, 1]
 
 
-def test_an_engine_ticked_in_the_first_release_is_still_always_read(browser, tab):
-    browser.set(automaticEngines=["google"])
-    tab.search("mercury").expect_results(20)
-    expect(tab.button(NEEDED)).to_have_count(0)
-    assert_idle(tab.search("mercury", "form"))
-    expect(tab.button(NEEDED)).to_be_visible()
-
-
 def test_each_engine_has_a_daily_limit_that_the_button_ignores(browser, tab, engine):
     engine.searches["mercury"] = mercury(30)
     today = browser.options.evaluate("new Date().toDateString()")
@@ -117,3 +109,33 @@ def test_a_dropped_connection_is_called_that_and_brings_no_rest(browser, tab, en
     engine.faults[2] = "drop"
     tab.search("mercury").open().expect_text("the connection to Google dropped")
     assert "restingUntil" not in browser.storage()
+
+
+COMMON = {
+    "hiddenSites": ["site0.example"],
+    "restingUntil": {"bing": 10**14},
+    "addedHosts": [],
+    "closed": True,
+}
+STORED_BY_RELEASE = {
+    "0.1.0": COMMON | {"automaticEngines": ["google"]},
+    "0.2.0": COMMON | {"automaticEngines": [], "deeper": "always", "spent": {"day": "past", "pages": {}}},
+}
+
+
+@pytest.mark.parametrize(("release", "results"), [("0.1.0", 10), ("0.2.0", 20)])
+def test_the_settings_of_each_release_carry_over(browser, release, results):
+    stored = STORED_BY_RELEASE[release] | {
+        "profile": eventually(browser.options, lambda: browser.storage().get("profile"))
+    }
+    browser.set(**stored)
+    browser.reload_extension("id => chrome.developerPrivate.reload(id)")
+    del stored["automaticEngines"]
+    eventually(browser.options, lambda: browser.storage() == stored)
+
+    tab = browser.tab().search("mercury")
+    tab.expect_shape("tab")
+    expect(tab.page.get_by_text("planet note0")).to_be_hidden()
+    tab.open().expect_text(f"{results - 1} of {results} results")
+    # A tick for one engine is no consent for the others, so its user is asked.
+    expect(tab.button(NEEDED)).to_have_count(1 if release == "0.1.0" else 0)

@@ -23,7 +23,7 @@ def test_a_search_its_second_page_a_click_on_a_cluster_and_back(fox, sidelight, 
     fox.find("li.cluster a.title").click()
     fox.until(lambda: ".example/" in fox.driver.current_url)
     fox.driver.back()
-    fox.expect_text("Search this")
+    fox.expect_text("Opened today")
     fox.driver.back()
     fox.expect_text("20 results")
     assert [len(search["results"]) for search in sidelight.history()] == [20]

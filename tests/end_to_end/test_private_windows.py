@@ -34,6 +34,10 @@ def test_nothing_private_is_stored_or_joined_and_it_goes_with_the_last_window(br
     first, second = private_tab(browser), private_tab(browser)
     first.search("mercury", start=20).expect_results(10)
     first.open().expect_text("Private")
+    first.frame.locator(".opener").first.click()
+    expect(first.frame.locator(".result .star")).to_have_count(0)
+    first.page.locator("h3").first.click()
+    first.page.wait_for_url("https://site20.example/20")
     close(first.page)
     second.search("mercury", start=10).expect_results(20)
 
@@ -41,7 +45,7 @@ def test_nothing_private_is_stored_or_joined_and_it_goes_with_the_last_window(br
     tab.expect_results(10)
     assert browser.stored() == [("mercury", 10)]
     assert browser.sidelight.files_holding("note7")
-    assert browser.sidelight.files_holding("note17") == []
+    assert browser.sidelight.files_holding("note17") == browser.sidelight.files_holding("note20") == []
 
     # A private search can be asked for by its id for as long as the daemon holds it.
     scope = f"{browser.storage()['profile']} www.google.com"

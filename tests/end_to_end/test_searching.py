@@ -62,6 +62,46 @@ def test_results_behind_opaque_links_are_read_and_the_links_never_fetched(browse
     assert "CAES" not in str(browser.sidelight.history())
 
 
+def stored_ranks(browser):
+    return {result["url"]: result["rank"] for result in browser.sidelight.history()[-1]["results"]}
+
+
+@pytest.mark.parametrize("paging", ["link", "button"])
+def test_ranks_stay_the_engines_when_a_page_repeats_results_or_changes(browser, tab, engine, paging):
+    results = mercury(31)
+    listed = engine.searches["mercury"] = [*results[:10], *results[7:27]]
+    tab.search("mercury", paging).look_deeper("last page")
+    expected = {result["url"]: listed.index(result) + 1 for result in listed}
+    assert stored_ranks(browser) == expected
+
+    engine.searches["mercury"] = [results[30], *listed[1:]]
+    tab.search("mercury", paging).expect_results(28)
+    ranks = stored_ranks(browser)
+    del ranks[results[0]["url"]], expected[results[0]["url"]]
+    assert ranks == expected | {results[30]["url"]: 1}
+
+
+def test_another_spelling_or_a_first_page_of_other_results_is_a_search_of_its_own(browser, tab, engine):
+    engine.searches["mercury"] = mercury(20)
+    tab.search("mercury").look_deeper("last page")
+    tab.search("mercury", nfpr=1).expect_results(10)
+    engine.searches["mercury"] = JAGUAR[:20]
+    tab.search("mercury").expect_results(10)
+    tab.look_deeper("last page")
+    assert [count for _, count in browser.stored()] == [20, 10, 20]
+    assert list(stored_ranks(browser)) == [result["url"] for result in JAGUAR[:20]]
+
+
+def test_all_results_does_not_turn_into_other_results_when_groups_come(tab, engine):
+    unlike = [{"title": f"w{n}", "snippet": f"s{n}", "url": f"https://s{n}.example/"} for n in range(10)]
+    engine.searches["mercury"] = [*unlike, *mercury(10)]
+    tab.search("mercury").open().frame.get_by_role("button", name="All results").click()
+    tab.look_deeper("last page")
+    other = tab.frame.get_by_role("button", name="Other results")
+    expect(other).to_have_attribute("aria-expanded", "false")
+    assert tab.looking("dimmed") == []
+
+
 def test_an_unknown_layout_falls_to_the_general_reader(tab):
     tab.page.goto("https://www.bing.com/search?q=jaguar")
     tab.expect_results(10)

@@ -153,11 +153,9 @@ class TestWithDaemon:
         assert is_allowed(page, "http://127.0.0.1/*")
 
     def test_looking_deeper_and_hidden_sites_by_keyboard(self, session, page):
-        session.set(hiddenSites=["b.example", "<b>a</b>.example"], automaticEngines=["library.example"])
+        session.set(hiddenSites=["b.example", "<b>a</b>.example"])
         page.get_by_label("When the first page does not help").press("ArrowDown")
         expect_setting(session, "deeper", "always")
-        page.get_by_role("button", name="Stop always looking deeper on library.example").press("Enter")
-        expect_setting(session, "automaticEngines", [])
 
         page.get_by_role("button", name="Show <b>a</b>.example again").press("Enter")
         expect_setting(session, "hiddenSites", ["b.example"])
@@ -245,7 +243,6 @@ class TestWithDaemon:
     def test_every_section_is_accessible_and_fits(self, session, page, tmp_path, scheme, width):
         session.set(
             addedHosts=["https://searx.example.org/*", "http://127.0.0.1/*"],
-            automaticEngines=["bing", "brave"],
             restingUntil={"bing": 10**14},
             hiddenSites=["pins.example", "a-very-long-name-for-a-site-that-nobody-wants-to-see.example"],
         )

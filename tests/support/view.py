@@ -22,7 +22,7 @@ DATES = {7: "2024-03-04", 10: "2024-01-18", 14: "2025-08-28", 15: "2024-06-11", 
 KINDS = {8: "shop", 12: "forum", 21: "forum", 45: "forum", 33: "video"}
 REPEATS = {18: 14, 24: 14}
 
-UNASKED = ("paint", "keep", "check", "linkPressed")
+UNASKED = ("paint", "keep", "check", "linkPressed", "countStars")
 
 # Stands in for the background: the test sends states, and reads the actions.
 BACKGROUND = """
@@ -138,6 +138,8 @@ class SidebarPage:
             },
             "granularity": 0,
             "lastOpened": None,
+            "remembered": {"marks": [], "recalled": [], "can_star": False},
+            "starCount": None,
             "modelNotice": None,
             "hiddenSites": [],
             "pinnedSites": [],

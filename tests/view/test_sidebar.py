@@ -2,6 +2,7 @@
 
 import json
 import re
+from datetime import datetime
 
 import pytest
 from playwright.sync_api import expect
@@ -93,6 +94,32 @@ def test_forgetting_all_is_asked_twice(sidebar):
         for name in ["Menu", *clicks]:
             sidebar.button(name, exact=True).click()
         assert types(sidebar) == expected
+
+
+def test_opened_pages_are_marked_by_day_and_offered_in_one_line(sidebar):
+    sidebar.page.clock.set_fixed_time(datetime(2026, 3, 12, 15))  # A Thursday.
+    opened = {
+        "Opened today": datetime(2026, 3, 12, 14, 50),
+        "Opened yesterday": datetime(2026, 3, 11, 23, 50),
+        "Opened on Tuesday": datetime(2026, 3, 10, 9),
+        "Opened on March 5": datetime(2026, 3, 5, 9),
+        "Opened on December 24, 2025": datetime(2025, 12, 24, 9),
+    }
+    sidebar.group("Cars").click()
+    marks = [
+        {"index": rank - 1, "opened": time.astimezone().isoformat(), "star": None}
+        for rank, time in zip(sidebar.listed_ranks(), opened.values(), strict=True)
+    ]
+    page = {"title": "<b>Spots</b>", "snippet": "", "url": "javascript:1", "opened": None, "star": "id"}
+    sidebar.send(remembered={"marks": marks, "recalled": [page], "can_star": True})
+    expect(sidebar.page.locator(".group-body .opened")).to_have_text(list(opened))
+
+    line = sidebar.page.get_by_role("region", name="Pages that you have seen before")
+    expect(line.locator("> .page")).to_have_text("<b>Spots</b>Starred")
+    expect(line.get_by_role("link")).to_have_count(0)
+    line.get_by_text("4 more that you have seen").click()  # Not the one opened ten minutes ago.
+    expect(line.get_by_role("link")).to_have_count(4)
+    assert_accessible(sidebar.page)
 
 
 def test_any_other_page_offers_nothing_that_needs_an_engine(sidebar):
