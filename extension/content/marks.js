@@ -40,13 +40,6 @@ export class Marks {
     };
   }
 
-  /** Whether a find has been opened since the answer came. */
-  get hasOpenedFind() {
-    const opened = this.current.marks.filter((mark) => mark.opened).map(({ index }) => index);
-    const { finds = [], spare_finds = [] } = this.#visit.answer ?? {};
-    return [...finds, ...spare_finds].some(({ index }) => opened.includes(index));
-  }
-
   /** The user is on the way to the page, so a failure is not shown. @param {ChosenResult} result */
   async recordOpened(result) {
     const visit = this.#visit;

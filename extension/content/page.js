@@ -170,9 +170,9 @@ export class Page {
     addEventListener("focus", () => this.#visit?.check());
     document.addEventListener("visibilitychange", () => {
       if (document.hidden) return;
-      // The user may be back from mending the daemon, or from a result that must now leave the finds.
+      // The user may be back from mending the daemon, or from forgetting this search.
       const visit = this.#visit;
-      if (visit?.session.state === "failed" || visit?.marks.hasOpenedFind) visit.session.refresh();
+      if (visit?.session.state === "failed") visit.session.refresh();
       else visit?.check();
       this.#updateSoon();
     });

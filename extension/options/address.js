@@ -1,6 +1,6 @@
 /** Reads the address that a user pastes. */
 
-import { webAddress } from "../view/answer.js";
+import { webAddress } from "../view/web-address.js";
 
 const HOST = /^[\w-]+(\.[\w-]+)*$|^\[[a-f\d:]+\]$/;
 const LOCAL_HOST = /^([^.]+|[\d.]+|.+\.(local|localhost|lan|internal|home\.arpa))$/;
@@ -13,7 +13,7 @@ const LOCAL_HOST = /^([^.]+|[\d.]+|.+\.(local|localhost|lan|internal|home\.arpa)
 export function pastedAddresses(pasted) {
   const text = pasted.trim().replace(/^["'<“]+|["'>”]+$/g, "");
   const hasScheme = /^[a-z][a-z\d+.-]*:(?!\d+($|[/?#]))/i.test(text);
-  const address = URL.parse(webAddress(hasScheme ? text : `https://${text}`) ?? "");
+  const address = webAddress(hasScheme ? text : `https://${text}`);
   if (!address || !HOST.test(address.hostname)) return [];
   if (hasScheme) return [address];
   // A lone word is more likely an engine's name than a machine's, unless it comes with a port.

@@ -1,13 +1,13 @@
 /** The section for pinned and hidden sites. */
 
 import { readSettings, whileLocked, writeSettings } from "../settings.js";
-import { webAddress } from "../view/answer.js";
 import { button, withValue } from "../view/controls.js";
 import { byId, h, render } from "../view/dom.js";
 import { saveFile } from "../view/download.js";
 import { Lists } from "../view/lists.js";
 import { domainOf, ONE_HOST, withStanding } from "../view/sites.js";
 import { counted, t } from "../view/strings.js";
+import { webAddress } from "../view/web-address.js";
 import { removableRow } from "./lists.js";
 import { readSiteList, writeSiteList } from "./site-list.js";
 
@@ -108,7 +108,7 @@ async function addTyped(standing) {
   const text = field.value.trim();
   // One page's address, pasted alone, stands for its site. In a list it would be a rule for that page only.
   const address = /[\s*,;]/.test(text) ? null : webAddress(text.includes("://") ? text : `https://${text}`);
-  await add(address && !text.startsWith("@") ? new URL(address).hostname : text, standing);
+  await add(address && !text.startsWith("@") ? address.hostname : text, standing);
   if (!outcome.failed) field.value = "";
 }
 

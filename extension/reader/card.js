@@ -1,7 +1,8 @@
 /** Turns cards (the elements of one result each) into results, dropping ads and links to other searches. */
 
+import { webAddress } from "../view/web-address.js";
 import { withoutAds } from "./ads.js";
-import { addressOf, destinationOf, isAdAddress, shownHost, webAddress } from "./links.js";
+import { addressOf, destinationOf, isAdAddress, shownHost } from "./links.js";
 import { isSearchAddress } from "./search.js";
 import { holds, isWithin, selectAll } from "./select.js";
 import { textOf } from "./text.js";

@@ -1,5 +1,7 @@
 /** Where a link leads, found without requesting it. */
 
+import { webAddress } from "../view/web-address.js";
+
 const REDIRECT_PATH = /^\/(url|goto|link|l\/|ck\/a|scholar_url|redirect|out|away)$|\/RU=/;
 const AD_HOST = /^yabs\.yandex\.|(^|\.)(googleadservices\.com|doubleclick\.net)$/;
 const AD_PATH =
@@ -7,16 +9,6 @@ const AD_PATH =
 const SHOWN_HOST = /^(?:https?:\/\/)?((?:[\p{L}\d-]+\.)+\p{L}{2,})(?=$|[\s/›·:])/u;
 
 /** @typedef {{url: string, link?: undefined} | {link: string, url?: undefined}} Destination */
-
-/**
- * @param {string | null | undefined} text
- * @param {URL} [base]
- * @returns {URL | null} Only ever an http(s) address.
- */
-export function webAddress(text, base) {
-  const address = text ? URL.parse(text, base) : null;
-  return address && /^https?:$/.test(address.protocol) ? address : null;
-}
 
 /**
  * Reads the attribute, since in a fetched document the `href` property resolves against the wrong page.

@@ -1,6 +1,7 @@
 /** Which page this is, and the way to the next. */
 
-import { addressOf, webAddress } from "./links.js";
+import { webAddress } from "../view/web-address.js";
+import { addressOf } from "./links.js";
 import { fieldsOf, isPageOf, isSameSearch, isSearchAddress } from "./search.js";
 import { ancestors, isWithin, selectAll } from "./select.js";
 import { textOf } from "./text.js";

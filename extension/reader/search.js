@@ -1,6 +1,7 @@
 /** Which search a page shows: its query, tab and filters. */
 
-import { isAdAddress, webAddress } from "./links.js";
+import { webAddress } from "../view/web-address.js";
+import { isAdAddress } from "./links.js";
 import { holds, selectAll } from "./select.js";
 
 /** @typedef {import("../engines/index.js").Engine} Engine */

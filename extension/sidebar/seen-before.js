@@ -1,6 +1,6 @@
 /** The line that offers a page which the user has opened or starred before, and which fits this search. */
 
-import { headline, webAddress } from "../view/answer.js";
+import { headline, hrefOf } from "../view/answer.js";
 import { h } from "../view/dom.js";
 import { openedWhen } from "../view/marks.js";
 import { counted, t } from "../view/strings.js";
@@ -40,7 +40,7 @@ export function seenBeforeLine(state) {
 
 /** @param {RecalledPage} page */
 function pageLine(page) {
-  const href = webAddress(page.url) ?? webAddress(page.link);
+  const href = hrefOf(page);
   const title = headline({ title: page.title ?? "", snippet: page.snippet ?? "" }) || t("untitled");
   const host = URL.parse(page.url ?? "")?.hostname ?? page.site;
   return h(

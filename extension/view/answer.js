@@ -1,5 +1,7 @@
 /** The daemon's answer. `daemon/sidelight/answer.py` says what each field means. */
 
+import { webAddress } from "./web-address.js";
+
 /**
  * @typedef {object} Result
  * @property {number} rank
@@ -56,12 +58,11 @@
  */
 
 /**
- * The address if it is an http(s) one. No other kind becomes a link.
- * @param {string | null} address
+ * Where a result's title leads: to its own address, or else through the engine's redirect.
+ * @param {{url?: string | null, link?: string | null}} result
  */
-export function webAddress(address) {
-  const url = URL.parse(address ?? "");
-  return url && /^https?:$/.test(url.protocol) ? url.href : null;
+export function hrefOf({ url, link }) {
+  return (webAddress(url) ?? webAddress(link))?.href;
 }
 
 /** @param {Pick<Result, "title" | "snippet">} result */

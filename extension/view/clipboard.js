@@ -1,4 +1,5 @@
-import { headline, webAddress } from "./answer.js";
+import { headline } from "./answer.js";
+import { webAddress } from "./web-address.js";
 
 /** @import {Result} from "./answer.js" */
 
@@ -24,7 +25,7 @@ export function copyText(text) {
 export function markdownLinks(label, results) {
   const lines = results.map((result) => {
     const title = escaped(headline(result));
-    const url = webAddress(result.url)?.replace(/[\\()]|&(?=#?\w+;)/g, "\\$&");
+    const url = webAddress(result.url)?.href.replace(/[\\()]|&(?=#?\w+;)/g, "\\$&");
     if (url) return `- [${title}](${url})`;
     return result.site ? `- ${title} (${escaped(result.site)})` : `- ${title}`;
   });

@@ -1,6 +1,5 @@
 /** Groups as rows that open into their parts and results. */
 
-import { webAddress } from "./answer.js";
 import { copyText, markdownLinks } from "./clipboard.js";
 import { button, icon, iconButton } from "./controls.js";
 import { h } from "./dom.js";
@@ -10,6 +9,7 @@ import { colourOf } from "./paint.js";
 import { narrowedQuery } from "./query.js";
 import { resultList } from "./results.js";
 import { counted, numeral, t } from "./strings.js";
+import { webAddress } from "./web-address.js";
 
 /** @import {AnswerView} from "./view.js" */
 /** @import {Child} from "./dom.js" */

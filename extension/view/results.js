@@ -1,6 +1,6 @@
 /** Lists of results. */
 
-import { headline, webAddress } from "./answer.js";
+import { headline, hrefOf } from "./answer.js";
 import { iconButton } from "./controls.js";
 import { shownDate } from "./dates.js";
 import { h } from "./dom.js";
@@ -78,7 +78,7 @@ export function resultItem(view, row, { reason, footer }) {
  * @param {string[]} terms
  */
 function titleLink(view, { result }, terms) {
-  const href = webAddress(result.url) ?? webAddress(result.link);
+  const href = hrefOf(result);
   const text = (result.title.trim() || result.summary || headline(result)).slice(0, LONGEST_TEXT);
   const link = href && { href, target: view.linkTarget, rel: "noreferrer" };
   return h(

@@ -96,6 +96,8 @@ export class AnswerView {
   #pointedAt = null;
   /** @type {string | null} The opened result that the finds follow. */
   #openedKey = null;
+  /** @type {typeof this.marks} The marks as the finds last followed them. */
+  #marksFollowed = new Map();
   #scrollBeforeLike = 0;
   #paint = () => {};
   #placeChanges = new ChangeDetector();
@@ -355,6 +357,7 @@ export class AnswerView {
   }
 
   #followOpened() {
+    this.#marksFollowed = this.marks;
     const results = this.#latest?.results ?? [];
     this.#openedKey = this.lastOpened === null ? null : (rowsOf(results)[this.lastOpened]?.key ?? null);
   }
@@ -460,7 +463,7 @@ export class AnswerView {
    */
   #finds(answer, rows, openLists) {
     const inSight = keysOf(openLists.flatMap((list) => firstInSight(this, list)));
-    const eligible = rows.filter(({ key }) => !inSight.has(key));
+    const eligible = rows.filter(({ key }) => !inSight.has(key) && !this.#marksFollowed.get(key)?.opened);
     const { likeOpened, finds } = chooseFinds(this, answer, eligible);
     return [findsSection(this, "likeOpened", likeOpened), findsSection(this, "finds", finds)];
   }

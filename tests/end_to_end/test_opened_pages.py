@@ -42,8 +42,10 @@ def test_a_result_opened_in_the_sidebar_is_recorded_and_sends_no_referrer(browse
 def test_only_the_users_press_on_a_results_own_link_counts(browser, tab):
     tab.search("mercury").expect_results(10)
     cards, titles = tab.page.locator(".tF2Cxc"), tab.page.locator(".tF2Cxc h3")
-    cards.nth(1).evaluate("""(card) => card.append(
-        Object.assign(document.createElement("a"), {href: "/translate", target: "_blank", text: "Translate"}))""")
+    cards.nth(1).evaluate("""(card) => {
+        const link = card.appendChild(document.createElement("a"));
+        Object.assign(link, {href: "/translate", target: "_blank", text: "Translate"});
+    }""")
     with browser.context.expect_page():
         tab.page.get_by_text("Translate").click()
     tab.page.bring_to_front()

@@ -37,7 +37,7 @@ def test_saved_pages_read_as_in_chromium(reader, tmp_path):
         for path in sorted(PAGES.glob("*/*.json"))
     ]
     extension = tmp_path / "extension"
-    for folder in ("engines", "reader"):
+    for folder in ("engines", "reader", "view"):
         shutil.copytree(EXTENSION / folder, extension / folder)
     (extension / "manifest.json").write_text(json.dumps(MANIFEST))
     (extension / "pages.js").write_text(f"var pages = {json.dumps(pages)};")

@@ -204,7 +204,8 @@ class TestWithDaemon:
         session.sidelight.post_page("mercury", mercury(10))
         forget = page.get_by_role("button", name="Forget all searches")
         answer_question(page, yes=False)
-        forget.click()
+        with page.expect_event("dialog"):
+            forget.click()
         assert session.stored() == [("mercury", 10)]
         answer_question(page, yes=True)
         forget.click()

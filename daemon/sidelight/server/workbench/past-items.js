@@ -1,6 +1,6 @@
 /** The rows of Past searches. docs/http.md describes the fields. */
 
-import { counted, h, headline, iconButton, locale, marked, starButton, t, webAddress } from "./shared.js";
+import { counted, h, headline, hrefOf, iconButton, locale, marked, starButton, t } from "./shared.js";
 
 /** @import {PastSearches} from "./past.js" */
 
@@ -138,7 +138,7 @@ function siteOf({ url, site }) {
  * @param {Origin} origin
  */
 function link(past, match, origin) {
-  const href = webAddress(match.url) ?? webAddress(match.link);
+  const href = hrefOf(match);
   const text = marked(titleOf(match), match.terms);
   if (!href) return h("span", {}, text);
   /** @param {MouseEvent} event */
