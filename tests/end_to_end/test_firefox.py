@@ -27,6 +27,8 @@ def test_a_search_its_second_page_a_click_on_a_cluster_and_back(fox, sidelight, 
     fox.driver.back()
     fox.expect_text("20 results")
     assert [len(search["results"]) for search in sidelight.history()] == [20]
+    fox.driver.get(sidelight.workbench_url().replace("/#", "/history#"))
+    fox.until(lambda: "Opened" in fox.find(".own-pages").text)
 
 
 @pytest.mark.parametrize(

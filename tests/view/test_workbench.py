@@ -48,6 +48,7 @@ def stored(daemon, page):
     daemon.post_page("jaguar animal", JAGUAR[:30])
     daemon.post_page("mercury", mercury(12))
     page.goto(daemon.workbench_url().replace("/#", "/history#"))
+    queries(page).first.wait_for()
 
 
 def go(page, name):
@@ -218,6 +219,32 @@ def test_pages_are_opened_starred_exported_and_forgotten(page, daemon, stored):
     assert daemon.ask("GET", "/v1/history").items() >= {("searches", 0), ("stars", 0)}
 
 
+def test_a_stored_search_s_results_are_opened_and_starred_in_the_view_and_a_file_s_are_not(
+    page, daemon, stored
+):
+    def open_first_result():
+        page.locator(".opener").first.click()
+        result = page.locator(".group-body .result").first
+        with page.expect_popup() as popup:
+            result.locator("a.title").click()
+        close(popup.value)
+        return result
+
+    transfer(page, "paste", text=json.dumps({"results": JAGUAR[30:]}))
+    expect_results(page, 30)
+    expect(open_first_result().locator(".star")).to_have_count(0)
+    go(page, "Past searches")
+    queries(page).get_by_text("jaguar animal").click()
+    expect(page.locator("#heading h2")).to_have_text("jaguar animal")
+    result = open_first_result()
+    expect(result).to_contain_text("Opened today")
+    result.hover()
+    result.locator(".star").first.click()
+    expect(result.locator(".star").first).to_have_attribute("aria-pressed", "true")
+    (saved,) = daemon.ask("GET", "/v1/opened")["pages"]
+    assert (saved["query"], saved["engine"], bool(saved["star"])) == ("jaguar animal", "google", True)
+
+
 def test_every_match_can_be_reached_and_shows_its_word(page, daemon):
     snippet = "A long way into the text. " * 9 + "A holt."
     results = [
@@ -295,7 +322,6 @@ def test_a_search_that_was_just_forgotten_is_not_exported(page, daemon, stored):
 def test_a_file_shows_progress_and_a_later_click_wins(page, stored):
     held = []
     page.route("**/v1/read?*", lambda route: held.append(route))
-    queries(page).first.wait_for()
     transfer(page, "drop", files=[("large.tsv", TABLE)])
     expect(page.locator("#progress")).to_contain_text("Reading large.tsv…")
     go(page, "Past searches")

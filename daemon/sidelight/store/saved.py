@@ -19,7 +19,7 @@ from sidelight.values import normalised
 class Choice(msgspec.Struct, kw_only=True):
     """A posted click or star. Without `search`, the other fields identify the search, as for a page."""
 
-    engine: Engine
+    engine: Engine = "unknown"
     query: Annotated[str, msgspec.Meta(max_length=MAX_QUERY)] = ""
     private: bool
     scope: Scope | None = None

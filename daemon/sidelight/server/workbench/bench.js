@@ -5,6 +5,7 @@ import { callout, clearProblem } from "./dialogs.js";
 import { exportButtons } from "./exports.js";
 import { recalled, remember } from "./memory.js";
 import { showModelNotice } from "./model-notice.js";
+import { ViewMarks } from "./saving.js";
 import { isAdvanced, refusal, settingsControls } from "./settings.js";
 import { AnswerView, button, byId, counted, h, render, select, t, withValue } from "./shared.js";
 import { sample } from "./sources.js";
@@ -55,6 +56,7 @@ export class Bench {
     keep: (place) => remember("place", { ...place, wish: undefined }),
     drawn: (clusters) => this.#drawCharts(clusters),
   });
+  marks = new ViewMarks(this.#view);
 
   constructor() {
     new ResizeObserver(() => this.#view.draw()).observe(byId("heading"));
@@ -121,6 +123,7 @@ export class Bench {
     this.#startsAdvanced = isAdvanced(this.#settings);
     this.#view.granularity = this.#settings.granularity ?? 0;
     this.#view.clear(place);
+    this.marks.clear();
     for (const id of ["heading", "refusal", "charts"]) render(byId(id));
     byId("bench").hidden = false;
     this.#ask();
@@ -195,6 +198,7 @@ export class Bench {
       showModelNotice(answer.model_notice);
       this.#answer = answer;
       this.#view.show(answer);
+      if (this.source?.stored) this.marks.showFor(answer, this.source.stored);
     } catch (error) {
       if (!signal.aborted) await this.follow().catch(() => {});
       if (signal.aborted) return;

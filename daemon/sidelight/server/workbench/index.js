@@ -32,6 +32,7 @@ try {
   });
   watchHistory(() => {
     past.refresh();
+    bench.marks.refresh();
     bench.follow().catch(showProblem);
   });
   await watchSetUp();

@@ -1,8 +1,10 @@
 /** The rows of Past searches. docs/http.md describes the fields. */
 
+import { noteOpened } from "./saving.js";
 import { counted, h, headline, hrefOf, iconButton, locale, marked, starButton, t } from "./shared.js";
 
 /** @import {PastSearches} from "./past.js" */
+/** @import {Origin} from "./saving.js" */
 
 /**
  * @typedef {object} Match A stored result that has the words looked for.
@@ -13,8 +15,6 @@ import { counted, h, headline, hrefOf, iconButton, locale, marked, starButton, t
  * @property {string | null} site
  * @property {string[]} terms
  */
-
-/** @typedef {{search: string | null, engine: string, query: string}} Origin The search that listed a result. */
 
 /**
  * @typedef {Match & Origin & {
@@ -50,7 +50,7 @@ export function pageItem(past, page, standsAlone) {
     "li",
     { key: page.id, class: "saved-page" },
     starButton(title, Boolean(page.star), () => past.toggleStar(page)),
-    h("div", { dir: "auto" }, link(past, page, page), factsLine(facts), standsAlone && excerpt(page, true)),
+    h("div", { dir: "auto" }, link(page, page), factsLine(facts), standsAlone && excerpt(page, true)),
     page.opened && iconButton("trash", t("pastForgetOpened", title), () => past.forgetOpened(page)),
   );
 }
@@ -73,7 +73,7 @@ export function searchItem(past, stored, isByTime) {
   const { shown, more } = past.lists.shortened(search, keyed, FIRST_MATCHES);
   /** @param {Match} match */
   const matchItem = (match) =>
-    h("li", { dir: "auto" }, link(past, match, stored), " ", siteOf(match), excerpt(match, false));
+    h("li", { dir: "auto" }, link(match, stored), " ", siteOf(match), excerpt(match, false));
   return h(
     "li",
     { key: search, class: "stored" },
@@ -133,18 +133,15 @@ function siteOf({ url, site }) {
 }
 
 /**
- * @param {PastSearches} past
  * @param {Match} match
  * @param {Origin} origin
  */
-function link(past, match, origin) {
+function link(match, origin) {
   const href = hrefOf(match);
   const text = marked(titleOf(match), match.terms);
   if (!href) return h("span", {}, text);
   /** @param {MouseEvent} event */
-  const onclick = ({ button }) => {
-    if (button < 2) past.noteOpened(match, origin);
-  };
+  const onclick = (event) => noteOpened(event, match, origin);
   return h("a", { href, target: "_blank", rel: "noreferrer", onclick, onauxclick: onclick }, text);
 }
 

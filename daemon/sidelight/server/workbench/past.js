@@ -7,9 +7,10 @@ import { keepingControls, starsGoToo } from "./keeping.js";
 import { recalled, remember } from "./memory.js";
 import { dayHeading, pageItem, searchItem } from "./past-items.js";
 import { EVERYTHING, isFiltered, pathOf, questionFields } from "./past-question.js";
+import { choiceOf } from "./saving.js";
 import { button, byId, counted, h, Lists, Notice, render, t } from "./shared.js";
 
-/** @import {Match, Origin, SavedPage, StoredSearch} from "./past-items.js" */
+/** @import {SavedPage, StoredSearch} from "./past-items.js" */
 /** @import {Question} from "./past-question.js" */
 /** @typedef {{question: Question, searches: StoredSearch[], pages: SavedPage[], hasMore: boolean}} Found */
 
@@ -72,14 +73,6 @@ export class PastSearches {
     if (!page.star) await star();
     else if (await this.#change("DELETE", `/v1/stars/${page.star}`))
       this.#notice.say(t("pastUnstarred"), star);
-  }
-
-  /**
-   * @param {Match} match
-   * @param {Origin} origin
-   */
-  noteOpened(match, origin) {
-    ask("POST", "/v1/opened", choiceOf(match, origin)).catch(showProblem);
   }
 
   /**
@@ -240,13 +233,4 @@ function rowsIn(found) {
  */
 function section(heading, items, more) {
   return items.length > 0 && h("section", { key: heading }, h("h3", {}, heading), h("ul", {}, items), more);
-}
-
-/**
- * The body of a request that records a click or a star.
- * @param {Match} match
- * @param {Origin} origin
- */
-function choiceOf({ title, snippet, url, link, site }, { search, engine, query }) {
-  return { search, engine, query, private: false, result: { title, snippet, url, link, site } };
 }

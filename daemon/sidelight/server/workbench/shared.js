@@ -9,6 +9,7 @@ export * from "../../../../extension/view/download.js";
 export * from "../../../../extension/view/groups.js";
 export * from "../../../../extension/view/lists.js";
 export * from "../../../../extension/view/marking.js";
+export * from "../../../../extension/view/marks.js";
 export * from "../../../../extension/view/notice.js";
 export * from "../../../../extension/view/openers.js";
 export * from "../../../../extension/view/paint.js";
