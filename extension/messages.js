@@ -171,7 +171,7 @@ export const SLIM_SIZES = { tab: { width: 36, height: 250 }, chip: { width: 250,
  * What the background tells a content script.
  * @typedef {{type: "act", ticket: string, frameId: number, action: SidebarAction}
  *   | {type: "toolbar" | "sidebarKey" | "lookDeeper" | "check" | "settingsChanged" | "tabOpened"}
- *   | {type: "upgraded"}} PageMessage
+ *   | {type: "upgraded", text: string, reload: string, dismiss: string}} PageMessage
  */
 
 /** A message cannot hold a regular expression. @param {Engine[]} engines */

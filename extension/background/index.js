@@ -6,6 +6,7 @@ import { registerAddedHosts } from "./added-hosts.js";
 import { daemonAddress } from "./host.js";
 import { dropPrivateIfNoneOpen } from "./private-windows.js";
 import { answerRequest } from "./requests.js";
+import { reloadIfKeyWasLost } from "./shortcut.js";
 import { forgetTab } from "./tab-memory.js";
 import { dropOverruledChanges } from "./tab-settings.js";
 import { tellEveryTab, tellTab } from "./tabs.js";
@@ -26,6 +27,7 @@ chrome.tabs.onCreated.addListener(({ openerTabId }) => tellTab({ id: openerTabId
 chrome.tabs.onRemoved.addListener(forgetTab);
 chrome.permissions.onRemoved.addListener(() => tellEveryTab({ type: "settingsChanged" }));
 
+chrome.runtime.onInstalled.addListener(reloadIfKeyWasLost);
 chrome.runtime.onInstalled.addListener(({ reason }) => {
   migrateSettings();
   // An update takes registered scripts away.

@@ -13,7 +13,7 @@ const started = start();
 
 chrome.runtime.onMessage.addListener((message) => {
   // This must not wait for the start, which may fail when the background is of an older version.
-  if (message.type === "upgraded") offerReload(frame);
+  if (message.type === "upgraded") offerReload(frame, message);
   else started.then((page) => page.hear(message));
 });
 

@@ -4,36 +4,39 @@
 
 const STYLE = `
   :host { all: initial !important; }
-  div { position: fixed; z-index: 2147483647; inset: auto 12px 12px auto; padding: 10px 14px;
+  div { position: fixed; z-index: 2147483647; inset: auto 12px 12px auto; max-width: 300px; padding: 10px 14px;
     border: 1px solid GrayText; border-radius: 12px; background: Canvas; color: CanvasText;
-    font: 14px system-ui, sans-serif; }
+    font: 14px/1.8 system-ui, sans-serif; }
   button { margin-inline-start: 10px; font: inherit; cursor: pointer; }
   @media print { div { display: none; } }
 `;
 
-/** @param {Frame} frame */
-export function offerReload(frame) {
+/**
+ * @param {Frame} frame
+ * @param {{text: string, reload: string, dismiss: string}} strings
+ */
+export function offerReload(frame, { text, reload, dismiss }) {
   if (!frame.isInUse) return;
   frame.retire();
   const host = document.createElement("div");
   const style = Object.assign(document.createElement("style"), { textContent: STYLE });
   const line = Object.assign(document.createElement("div"), { role: "status" });
   line.append(
-    chrome.i18n.getMessage("upgraded"),
-    button("upgradedReload", () => location.reload()),
-    button("dismiss", () => host.remove()),
+    text,
+    button(reload, () => location.reload()),
+    button(dismiss, () => host.remove()),
   );
   host.attachShadow({ mode: "open" }).append(style, line);
   document.documentElement.append(host);
 }
 
 /**
- * @param {string} key
+ * @param {string} label
  * @param {() => void} onclick
  */
-function button(key, onclick) {
+function button(label, onclick) {
   return Object.assign(document.createElement("button"), {
-    textContent: chrome.i18n.getMessage(key),
+    textContent: label,
     onclick,
   });
 }

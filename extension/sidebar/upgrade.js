@@ -4,11 +4,22 @@
  */
 
 import { tellEveryTab } from "../background/tabs.js";
+import { t } from "../view/strings.js";
 
 export async function reloadIfUpgraded() {
-  const onDisk = await (await fetch("/manifest.json", { cache: "no-store" })).json();
+  const onDisk = await readJson("/manifest.json");
   if (onDisk.version === chrome.runtime.getManifest().version) return;
+  // The browser's copy of the strings is the old version's, which may lack these.
+  const strings = await readJson(`/_locales/${onDisk.default_locale}/messages.json`);
+  const [text, reload, dismiss] = ["upgraded", "upgradedReload", "dismiss"].map(
+    (key) => t(key) || strings[key].message,
+  );
   // Reloading cuts the open pages off, so they must hear of it first.
-  await tellEveryTab({ type: "upgraded" });
+  await tellEveryTab({ type: "upgraded", text, reload, dismiss });
   chrome.runtime.reload();
+}
+
+/** @param {string} path */
+async function readJson(path) {
+  return (await fetch(path, { cache: "no-store" })).json();
 }
