@@ -1,5 +1,6 @@
 """Opened and starred pages: marking, recalling, finding, exporting and forgetting them."""
 
+import asyncio
 import csv
 import io
 import json
@@ -13,6 +14,7 @@ import pytest
 from markdown_it import MarkdownIt
 
 from sidelight import model
+from sidelight.server.service import Service
 from sidelight.store import meaning
 from sidelight.store.home import Home
 from support.daemon import wait_for
@@ -113,6 +115,14 @@ def test_another_model_s_vectors_are_replaced_and_never_compared(home, history):
     assert find(history, "portugal airfare")
     sql(home, "UPDATE query_vectors SET model = 'another', vector = zeroblob(length(vector))")
     assert find(history, "portugal airfare")
+    assert sql(home, "SELECT model FROM query_vectors") == [(model.ENGLISH.name,)]
+
+
+@needs_model
+def test_queries_of_an_earlier_release_are_embedded_when_the_daemon_starts(home, history):
+    keep(history, page("kite", "a"))
+    keep(history, page("潮汐", "a"), "ja")
+    asyncio.run(Service(home).warm_up())
     assert sql(home, "SELECT model FROM query_vectors") == [(model.ENGLISH.name,)]
 
 

@@ -4,7 +4,7 @@ import asyncio
 import logging
 import threading
 from collections.abc import Callable
-from concurrent.futures import CancelledError, ThreadPoolExecutor
+from concurrent.futures import CancelledError, Future, ThreadPoolExecutor
 from contextlib import suppress
 from itertools import chain, zip_longest
 from typing import Any, TypeVar
@@ -12,7 +12,7 @@ from weakref import WeakValueDictionary
 
 from msgspec.structs import asdict, replace
 
-from sidelight import pipeline
+from sidelight import model, pipeline
 from sidelight.answer import Answer
 from sidelight.errors import SidelightError
 from sidelight.search import Result, Search, Settings, characters, within_limits
@@ -21,6 +21,7 @@ from sidelight.store.finding import Finder
 from sidelight.store.history import History
 from sidelight.store.home import Home
 from sidelight.store.marks import Remembered, marks_on, recalled, without_opened_finds
+from sidelight.store.meaning import Embedding, model_name
 from sidelight.store.pages import Page, PagedSearch, without_repeats
 from sidelight.store.queries import SearchHeader
 from sidelight.store.question import Question
@@ -141,6 +142,7 @@ class Service:
             with suppress(SidelightError):  # Expiry reports the same trouble.
                 await self.history(lambda history: history.saved.pages())
                 await self.history(History.check)
+                await self._embed_stored_queries()
         except Exception:
             log.exception("Warming up failed")
 
@@ -156,9 +158,17 @@ class Service:
     def _lock_for(self, search_key: bytes) -> asyncio.Lock:
         return self._search_locks.setdefault(search_key, asyncio.Lock())
 
-    def _embed_later(self, item: SavedRecord | SearchHeader) -> None:
-        """After the reply. A failure needs no report, since finding embeds whatever is still missing."""
-        self._store_thread.submit(self._history.saved.embed, item)
+    async def _embed_stored_queries(self) -> None:
+        """Earlier releases stored no vectors. English only, since the other model is large."""
+        embedded = await self.history(lambda history: history.saved.embedded_searches())
+        for header in await self.history(History.headers):
+            is_due = header.id not in embedded and model_name(header.language) == model.ENGLISH.name
+            if is_due and not await asyncio.wrap_future(self._embed_later(header)):
+                return  # There is no model.
+
+    def _embed_later(self, item: SavedRecord | SearchHeader) -> Future[Embedding | None]:
+        """A failure needs no report, since finding embeds whatever is still missing."""
+        return self._store_thread.submit(self._history.saved.embed, item)
 
     async def _in_lane(self, search: Search, work: Callable[[], Value]) -> Value:
         usual = search.settings == Settings(granularity=search.settings.granularity)

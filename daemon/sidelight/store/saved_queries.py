@@ -57,6 +57,11 @@ def query_embeddings(db: Database) -> dict[str, Embedding]:
     return {search_id: Embedding(model, vector or b"") for search_id, model, vector in db.execute(sql)}
 
 
+def embedded_searches(db: Database) -> set[str]:
+    sql = "SELECT id FROM query_vectors JOIN searches ON search = number"
+    return {search_id for (search_id,) in db.execute(sql)}
+
+
 def set_query_embedding(db: Database, search_id: str, embedding: Embedding) -> None:
     sql = f"INSERT OR REPLACE INTO query_vectors SELECT number, {PADDING}, ?, ? FROM searches WHERE id = ?"
     db.execute(sql, [*embedding, search_id])

@@ -53,6 +53,9 @@ class SavedStore:
     def query_embeddings(self) -> dict[str, Embedding]:
         return self._file.read(saved_queries.query_embeddings) or {}
 
+    def embedded_searches(self) -> set[str]:
+        return self._file.read(saved_queries.embedded_searches) or set()
+
     def embed(self, item: SavedRecord | SearchHeader) -> Embedding | None:
         """Computes and stores the vector of a saved page, or of a search's query."""
         save: Callable[[Database, str, Embedding], None]
