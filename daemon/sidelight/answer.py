@@ -6,7 +6,7 @@ import msgspec
 
 from sidelight.search import Settings
 
-Kind = Literal["forum", "docs", "reference", "news", "shop", "video", "paper"]
+Kind = Literal["official", "forum", "docs", "code", "reference", "news", "shop", "video", "paper"]
 
 
 class ShownResult(msgspec.Struct, gc=False):
@@ -53,7 +53,7 @@ class Find(msgspec.Struct, gc=False):
     """A buried result worth a click, on the subject `label`.
 
     It shares `terms` with the top result `like`, and `adds` words of its own. With no `like`, the top ten
-    lack its subject, and `terms` are that subject's words.
+    lack its subject, and `terms` are that subject's words. The label is empty if no good name fits the page.
     """
 
     index: int
@@ -61,6 +61,14 @@ class Find(msgspec.Struct, gc=False):
     terms: list[str]
     adds: list[str]
     label: str = ""
+
+
+class Match(msgspec.Struct, gc=False):
+    """A result that fits `want` and `like`, and up to three `terms` that it shares with them."""
+
+    index: int
+    score: float
+    terms: list[str]
 
 
 class Mention(msgspec.Struct, gc=False):
@@ -95,6 +103,8 @@ class Answer(msgspec.Struct, kw_only=True):
     clusters: list[Cluster]
     other: list[int]
     finds: list[Find] = []
+    spare_finds: list[Find] = []  # The next best, to take the place of finds that a view leaves out.
+    matches: list[Match] | None = None  # Best first. None unless `want` or `like` was given.
     also_means: list[Mention] = []  # Their results are in `other`.
     names: list[Mention] = []
     results: list[ShownResult]

@@ -16,6 +16,8 @@ MAX_RESULTS = 20_000
 MAX_TEXT = 20_000
 MAX_CHARACTERS = 12_000_000
 MAX_QUERY = 4_000
+MAX_WANT = 500
+MAX_LIKE = 100
 MAX_MARKS = 500  # On one letter. Unicode normalisation takes the square of that, and halts every thread.
 
 TEXT_FIELDS = ("title", "snippet", "url", "link", "site")
@@ -51,6 +53,10 @@ class Settings(msgspec.Struct, frozen=True, omit_defaults=True, forbid_unknown_f
     n: Annotated[int, Meta(ge=1, le=2_000)] | None = None
     delta: Annotated[float, Meta(gt=0, le=10**6)] | None = None
     k: Annotated[int, Meta(ge=1, le=1_000)] | None = None  # Clusters, for the methods of Chen et al.
+    want: Annotated[str, Meta(max_length=MAX_WANT)] | None = (
+        None  # What the searcher is after, in a few words.
+    )
+    like: Annotated[tuple[int, ...], Meta(max_length=MAX_LIKE)] = ()  # Indexes of results to have more like.
 
 
 class Search(msgspec.Struct, frozen=True, omit_defaults=True, kw_only=True):

@@ -1,21 +1,32 @@
 """What a searcher expects of the finds."""
 
+import re
+
 import pytest
 
 import sidelight
-from support.searches import SAMPLE, indexes, result
+from support.searches import SAMPLE, SOURDOUGH, indexes, result
 from support.shared import shared_searches
 
 RESULTS = SAMPLE["results"]
 
 
-def test_each_meaning_that_the_first_page_lacks_gets_a_find_that_names_it(either_way):
+def test_a_meaning_that_the_first_page_lacks_gets_a_find_that_names_it(with_model):
     answer = sidelight.cluster(RESULTS, "jaguar")
-    missing = [cluster for cluster in answer.clusters if min(indexes(cluster)) >= 10]
-    assert len(missing) >= 2
-    for cluster in missing:
-        (find,) = [find for find in answer.finds if find.index in indexes(cluster)]
-        assert (find.like, find.label) == (None, cluster.label)
+    (missing,) = [cluster for cluster in answer.clusters if "Atari" in cluster.label]
+    assert min(indexes(missing)) >= 10
+    assert (answer.finds[0].like, answer.finds[0].label) == (None, missing.label)
+
+
+@pytest.mark.parametrize("search", [SAMPLE, SOURDOUGH], ids=lambda search: search["query"])
+def test_not_in_the_top_ten_is_true(with_model, search):
+    answer = sidelight.cluster(search["results"], search["query"])
+    missing = [find for find in answer.finds + answer.spare_finds if find.like is None]
+    assert missing
+    for find in missing:
+        words = set(find.label.lower().split()) - set(search["query"].split())
+        for top in answer.results[:10]:
+            assert not all(word in f"{top.title} {top.snippet}".lower() for word in words)
 
 
 def test_a_find_that_adds_to_a_top_result_says_which(with_model):
@@ -43,30 +54,38 @@ def test_retellings_of_the_first_page_are_no_finds(either_way):
 @pytest.mark.parametrize(
     "worse",
     [
-        {"url": "https://shop.games.example/products/jaguar"},
         {"title": "Atari consoles"},
+        {"url": "https://wkxp.tiles-parma.it/7fq2/atari-jaguar.html"},
+        {"snippet": "jaguar atari jaguar console jaguar cheap jaguar games jaguar download jaguar"},
         {"snippet": "Die Konsole von Atari wurde nur kurz gebaut, und es gibt für sie nicht viele Spiele."},
     ],
-    ids=["a shop", "a title on something else", "another language"],
+    ids=["a title on something else", "a hijacked site", "keyword stuffing", "another language"],
 )
-def test_of_two_pages_on_a_subject_the_one_with_more_to_say_is_found(with_model, worse):
-    (found,) = [f.index for f in sidelight.cluster(RESULTS, "jaguar").finds if "Atari" in f.label]
+def test_a_worse_page_loses_its_place(with_model, worse):
+    first = sidelight.cluster(RESULTS, "jaguar").finds[0].index
     results = list(RESULTS)
-    results[found] = {**RESULTS[found], **worse}
-    (instead,) = [f.index for f in sidelight.cluster(results, "jaguar").finds if "Atari" in f.label]
-    assert instead != found
+    results[first] = {**RESULTS[first], **worse}
+    assert first not in [find.index for find in sidelight.cluster(results, "jaguar").finds]
 
 
-@pytest.mark.parametrize("write", [str, str.upper])
-def test_a_find_can_have_a_subject_that_no_other_result_has(with_model, write):
+def test_pages_of_public_bodies_are_worth_more(with_model):
+    def worthy(results):
+        answer = sidelight.cluster(results, "jaguar")
+        return {find.index for find in answer.finds + answer.spare_finds}
+
+    public = [{**r, "url": re.sub("//[^/]+", f"//office{n}.gov", r["url"])} for n, r in enumerate(RESULTS)]
+    assert worthy(RESULTS) < worthy(RESULTS[:10] + public[10:])
+
+
+def test_a_topic_gives_the_subject_of_a_page_that_is_alone_on_it(with_model):
     page = result(
-        write("Why the jaguar is at risk from gold mining"),
-        "Gold mining poisons the rivers of the rainforest where the big cat hunts, and the jaguar takes in "
-        "the mercury with every fish and caiman that it eats.",
-        "forum.rivers.example",
+        "What the jaguar meant in the myths of the Maya",
+        "In Maya mythology the jaguar was a god of the underworld, and legends tell how it carried the sun.",
+        "museum.example.org",
     )
     answer = sidelight.cluster([*RESULTS[:10], page, *RESULTS[10:]], "jaguar")
-    assert [find.label for find in answer.finds if find.index == 10] == ["Gold mining"]
+    (find,) = [find for find in answer.finds if find.index == 10]
+    assert (find.label, find.like) == ("Mythology", None)
 
 
 def test_rare_meanings_show_where_one_meaning_fills_a_long_list(with_model):

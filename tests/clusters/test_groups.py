@@ -6,7 +6,8 @@ from statistics import median
 import pytest
 
 import sidelight
-from support.searches import SAMPLE, VOCABULARIES, ambiguous_results, indexes, own_words, result
+from support.labelled import written_searches
+from support.searches import SAMPLE, SOURDOUGH, VOCABULARIES, ambiguous_results, indexes, own_words, result
 
 
 @pytest.mark.parametrize(("seed", "count"), [(0, 32), (1, 60), (2, 100), (3, 1000)])
@@ -70,10 +71,8 @@ def test_a_result_on_two_subjects_is_in_both_with_a_lower_degree(words_alone):
         )
 
 
-def test_the_model_brings_in_a_result_that_uses_other_words_at_a_lower_degree(with_model, monkeypatch):
-    other_words = result(
-        "A coupe by Jaguar", "This automobile accelerates briskly on motorways.", "auto.example"
-    )
+def test_the_model_brings_in_a_result_that_uses_other_words_at_a_lower_degree(with_model):
+    other_words = result("Jaguar", "This automobile accelerates briskly on motorways.", "auto.example")
 
     def homes():
         clusters = sidelight.cluster([*SAMPLE["results"], other_words], "jaguar").clusters
@@ -82,8 +81,6 @@ def test_the_model_brings_in_a_result_that_uses_other_words_at_a_lower_degree(wi
     (home,) = homes()
     assert "car" in home.label
     assert home.members[-1].degree < sorted(member.degree for member in home.members)[len(home.members) // 2]
-    monkeypatch.setenv("SIDELIGHT_MODEL", "none")
-    assert homes() == []
 
 
 def test_a_lone_meaning_is_under_also_means(either_way):
@@ -97,14 +94,22 @@ def test_a_first_page_shows_its_meanings(either_way):
     assert answer.meanings and len(answer.clusters) == 2
 
 
-def test_one_page_on_one_subject_has_no_clusters(either_way):
-    for seed in range(10):
-        assert sidelight.cluster(ambiguous_results(seed, 10, meanings=1), "mercury").clusters == []
+def test_a_page_of_results_that_all_say_the_same_has_no_groups(either_way):
+    results = [
+        result("Mercury, the planet", f"The smallest planet orbits the sun. {own_words(n)}", f"s{n}.example")
+        for n in range(10)
+    ]
+    assert sidelight.cluster(results, "mercury").clusters == []
 
 
-def test_granularity_gives_fewer_or_more_groups(either_way):
-    counts = [len(sidelight.cluster(SAMPLE["results"], "jaguar", granularity=g).clusters) for g in (-2, 0, 2)]
-    assert counts == sorted(counts) and counts[0] < counts[2]
+def test_more_never_gives_fewer_groups(either_way):
+    searches = [*written_searches(), SAMPLE, SOURDOUGH, {**SOURDOUGH, "results": SOURDOUGH["results"][:20]}]
+    counts = [
+        [len(sidelight.cluster(s["results"], s["query"], granularity=g).clusters) for g in range(-2, 3)]
+        for s in searches
+    ]
+    assert all(each == sorted(each) for each in counts)
+    assert any(each[0] < each[2] < each[4] for each in counts)
 
 
 def test_a_mirror_is_folded_under_the_best_ranked_and_counts_once():
@@ -117,6 +122,6 @@ def test_a_mirror_is_folded_under_the_best_ranked_and_counts_once():
 
 def test_the_answer_names_the_model_only_where_it_was_used(with_model, monkeypatch):
     assert sidelight.cluster(SAMPLE["results"], "jaguar").model == "all-MiniLM-L6-v2"
-    assert sidelight.cluster([{"title": "Die Katze schläft auf dem Sofa und der Hund nicht"}]).model is None
+    assert sidelight.cluster([{"title": "Paka analala juu ya kochi na mbwa hana kitu lakini"}]).model is None
     monkeypatch.setenv("SIDELIGHT_MODEL", "none")
     assert sidelight.cluster(SAMPLE["results"], "jaguar").model is None

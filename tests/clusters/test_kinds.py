@@ -21,6 +21,11 @@ import sidelight
         ("press.example/doi/10.1000/182", "Wear of pads", "paper"),
         ("bikes.example/how-brakes-work", "How brakes work", None),
         ("forums.bikes.example/t/1", "Brake pads for sale", "forum"),
+        ("transport.example.gov/rules/brakes", "Rules on brakes", "official"),
+        ("www.transport.gov.uk/2025/03/04/recall", "A recall", "official"),
+        ("github.com/ann/brake-model", "ann/brake-model", "code"),
+        ("github.com/ann/brake-model/issues/12", "Wrong friction", "forum"),
+        ("git.ann.example/brakes/blob/main/pads.py", "pads.py", "code"),
     ],
 )
 def test_the_kind_of_source(words_alone, address, title, kind):
@@ -31,3 +36,18 @@ def test_the_shown_host_serves_where_the_address_is_hidden(words_alone):
     assert (
         sidelight.cluster([{"title": "Brakes", "site": "community.bikes.example"}]).results[0].kind == "forum"
     )
+
+
+@pytest.mark.parametrize(
+    ("address", "kind"),
+    [
+        ("www.harbourcycles.com/", "official"),
+        ("shop.harbour-cycles.co.uk/products/pads", "official"),
+        ("support.harbourcycles.com/pads", "docs"),
+        ("harbourcycles.reviews-of-all.com/", None),
+        ("cycles.com/", None),
+    ],
+)
+def test_the_subject_s_own_site_is_official(words_alone, address, kind):
+    answer = sidelight.cluster([{"title": "Pads", "url": f"https://{address}"}], "Harbour Cycles brake pads")
+    assert answer.results[0].kind == kind

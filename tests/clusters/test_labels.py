@@ -6,7 +6,7 @@ import re
 import pytest
 
 import sidelight
-from sidelight.clusters.labels import heading
+from sidelight.clusters.spelling import heading
 from support.searches import ambiguous_results, own_words, result
 from support.shared import shared
 

@@ -47,14 +47,15 @@ def check(answer):
         assert {member.index for aspect in part.aspects for member in aspect.members} <= set(indexes)
         for index, result in enumerate(answer.results):
             assert result.repeat_of is None or (index in indexes) == (result.repeat_of in indexes)
-    assert len({find.index for find in answer.finds}) == len(answer.finds) <= 5
+    finds = answer.finds + answer.spare_finds
+    assert len({find.index for find in finds}) == len(finds) and len(answer.finds) == min(len(finds), 5)
     for name in answer.names:
         assert len(name.label) > 1
         assert name.count == sum(answer.results[index].repeat_of is None for index in name.indexes) > 1
     assert answer.names == sorted(answer.names, key=lambda name: -name.count)
-    for find in answer.finds:
+    for find in finds:
         assert answer.results[find.index].rank > 10 and answer.results[find.index].repeat_of is None
-        assert find.label and find.terms
+        assert find.like is not None or find.terms == [find.label] or min(r.rank for r in answer.results) > 10
         assert find.like is None or answer.results[find.like].rank <= 10
     assert all(set(meaning.indexes) <= set(answer.other) for meaning in answer.also_means)
 
@@ -70,13 +71,13 @@ def test_real_searches_get_whole_answers_with_clusters(name):
     for search in shared_searches(name):
         answer = sidelight.cluster(search["results"], search["query"])
         check(answer)
-        assert answer.exact and 2 <= len(answer.clusters) <= 12, search["query"]
+        assert answer.exact and 2 <= len(answer.clusters) <= 10, search["query"]
 
 
 def test_every_result_of_a_subtopic_has_its_phrase():
     answer = sidelight.cluster(SAMPLE["results"], "jaguar")
-    subtopics = [concept for cluster in answer.clusters for concept in cluster.concepts]
-    assert len(subtopics) > len(answer.clusters)
+    subtopics = [concept for cluster in answer.clusters for concept in cluster.concepts[1:]]
+    assert len(subtopics) > 3
     for concept in subtopics:
         for result in map(answer.results.__getitem__, concept.extent):
             assert all(
@@ -119,7 +120,7 @@ def test_the_order_of_ranked_results_changes_nothing(seed):
         [],
         [{"title": "Only one"}],
         [{"title": ""}] * 30,
-        [{"snippet": word} for word in VOCABULARIES[0].split()],
+        [{"snippet": word} for word in ["harbour", "algebra", "violin", "cheddar", "mortgage"]],
     ],
     ids=["none", "one", "blank", "nothing shared"],
 )

@@ -6,6 +6,7 @@ import random
 from support.shared import ROOT
 
 SAMPLE = json.loads((ROOT / "daemon/sidelight/server/workbench/sample.json").read_text(encoding="utf-8"))
+SOURDOUGH = json.loads((ROOT / "scripts/screenshots.json").read_text(encoding="utf-8"))
 
 VOCABULARIES = [
     "planet orbit crater telescope probe atmosphere solar spacecraft astronomers surface",

@@ -20,6 +20,8 @@ _SETTINGS_HELP = {
     "n": "How many concepts the Top-N search returns.",
     "delta": "The least weight of the words that a concept's results share.",
     "k": "How many clusters a method of Chen et al. makes.",
+    "want": "List the results that fit these words. Quotes ask for exact words, and -word leaves out.",
+    "like": "List the results that are like the one at this index, counted from 0. Give it again for more.",
 }
 
 
@@ -34,7 +36,13 @@ def search_options(command: Command) -> Command:
     assert isinstance(settings, inspect.StructType)
     for field in reversed(settings.fields):
         names = [f"-{field.name}"] if len(field.name) == 1 else []
-        add = click.option(*names, f"--{field.name}", type=_type(field.type), help=_SETTINGS_HELP[field.name])
+        add = click.option(
+            *names,
+            f"--{field.name}",
+            type=_type(field.type),
+            multiple=isinstance(field.type, inspect.VarTupleType),
+            help=_SETTINGS_HELP[field.name],
+        )
         command = add(command)
     command = path_option(command)
     command = click.option(
@@ -50,7 +58,7 @@ def search_options(command: Command) -> Command:
 
 def with_options(search: Search, query: str | None, settings: dict[str, Any]) -> Search:
     """Options win over what the file says."""
-    given = {name: value for name, value in settings.items() if value is not None}
+    given = {name: value for name, value in settings.items() if value not in (None, ())}
     head = {
         "id": search.id,
         "query": search.query if query is None else printable(query),
@@ -72,6 +80,10 @@ def _type(shape: inspect.Type) -> Any:
     match shape:
         case inspect.UnionType():
             return _type(shape.types[0])
+        case inspect.VarTupleType():
+            return _type(shape.item_type)
+        case inspect.StrType():
+            return str
         case inspect.LiteralType():
             return click.Choice(shape.values, case_sensitive=False)
         case inspect.IntType():

@@ -1,4 +1,4 @@
-"""The Top-N concepts, and the phrases of their intents, as matrices over the sample."""
+"""The Top-N concepts, and the phrases and topics of their intents, as matrices over the sample."""
 
 from typing import NamedTuple
 
@@ -6,7 +6,7 @@ import numpy as np
 
 from sidelight.clusters.sample import Sample
 from sidelight.clusters.wording import Wording
-from sidelight.concepts import TopConcepts
+from sidelight.concepts import Context, TopConcepts
 from sidelight.jit import Flags, Longs
 
 
@@ -14,38 +14,17 @@ class Concepts(NamedTuple):
     """Those of two results or more."""
 
     extents: Flags  # By concept and result.
-    wording: Wording
-    uses: Flags  # By phrase and result: it has the phrase as it stands, in its title or snippet.
-    says: Flags  # It has the words that the phrase adds to the query, anywhere.
-    titled: Flags  # It has them in its title.
-
-    def site_counts(self, sample: Sample, part: Longs) -> Longs:
-        """By phrase: how many sites use it, among the results at those places."""
-        site = sample.site[sample.rows[part]]
-        by_site = self.uses[:, part].astype(np.float32) @ (site[:, None] == np.unique(site)).astype(
-            np.float32
-        )
-        return np.asarray(np.count_nonzero(by_site, axis=1))
+    wording: Wording  # Of the phrases in their intents.
+    topics: Longs  # Those in their intents.
+    has_topic: Flags  # By result, and by every topic.
 
 
-def concepts_of(sample: Sample, top: TopConcepts) -> Concepts:
-    shared = [concept for concept in top if len(concept.extent) > 1]
-    extents = np.zeros((len(shared), len(sample.rows)), bool)
-    for extent, concept in zip(extents, shared, strict=True):
-        extent[concept.extent] = True
-    phrases = np.array(sorted(set().union(*(concept.intent for concept in shared))), np.int64)
-    wording = Wording(sample, phrases)
-    # A last column takes the results that are not in the sample.
-    uses = np.zeros((len(phrases), len(sample.rows) + 1), bool)
-    uses[wording.phrase, sample.place[wording.row]] = True
-    terms, words = np.unique(wording.terms), sample.words
-
-    def have_words(entries: Flags) -> Flags:
-        has = np.zeros((len(terms), len(sample.rows) + 1), bool)
-        has[terms.searchsorted(words.term[entries]), sample.place[words.row[entries]]] = True
-        return np.asarray(
-            (has[terms.searchsorted(wording.terms), :-1] | ~wording.tells[:, :, None]).all(axis=1)
-        )
-
-    known = np.isin(words.term, terms)
-    return Concepts(extents, wording, uses[:, :-1], have_words(known), have_words(known & words.in_title))
+def concepts_of(sample: Sample, context: Context, top: TopConcepts, has_topic: Flags) -> Concepts:
+    sizes = np.diff(top.extent_starts)
+    extents = np.zeros((len(top), len(sample.rows)), bool)
+    extents[np.repeat(np.arange(len(top)), sizes), top.extent_objects] = True
+    is_shared = sizes > 1
+    in_intents = np.unique(top.intent_attributes[np.repeat(is_shared, np.diff(top.intent_starts))])
+    attributes = np.array(context.names, np.int64)[in_intents]
+    phrases, topics = attributes[attributes >= 0], -1 - attributes[attributes < 0]
+    return Concepts(extents[is_shared], Wording(sample, phrases), topics, has_topic)

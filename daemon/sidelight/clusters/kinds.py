@@ -4,6 +4,7 @@ The only sites named are the few that are household names for their kind.
 """
 
 import re
+from itertools import accumulate
 from typing import NamedTuple
 
 from sidelight.answer import Kind
@@ -19,14 +20,19 @@ class Signs(NamedTuple):
 # The first kind that shows a sign in the address wins, and then the first that shows one in the text.
 SIGNS: dict[Kind, Signs] = {
     "video": Signs(
-        r"youtube|youtu|vimeo|dailymotion|tiktok|twitch|bilibili|videos?",
+        r"youtube|youtu|vimeo|dailymotion|tiktok|twitch|netflix|hulu|bilibili|videos?",
         r"(?:videos?|watch)(?:/|$)",
         r"[(\[]video[)\]]|^video:",
+    ),
+    "code": Signs(
+        r"github|gitlab|bitbucket|codeberg|pypi|npmjs|rubygems|nuget|packagist|crates",
+        r"(?:blob|tree)/(?:main|master)/",
+        r"contribute to \S+ development",
     ),
     "forum": Signs(
         r"reddit|quora|stackoverflow|stackexchange|superuser|serverfault|askubuntu|ycombinator|answers"
         r"|forum|\w*forums|communit(?:y|ies)|discuss\w*|discourse|\w*boards|bbs|groups",
-        r"(?:\w*forums?|threads?|discussions?|boards|community/(?:topics|questions)|questions/\d+|issues/\d+|t5|td-p|m-p|t/[^/]+/\d+)(?:/|$)"
+        r"(?:\w*forums?|threads?|discussions?|community/(?:topics|questions)|questions/\d+|issues/\d+|t5|td-p|m-p|t/[^/]+/\d+)(?:/|$)"
         r"|viewtopic|showthread",
         r"^(?:re|solved): |\[solved\]|\d+ (?:replies|answers|posts) ·",
     ),
@@ -37,7 +43,7 @@ SIGNS: dict[Kind, Signs] = {
         r"(?:this (?:paper|study|thesis)|we propose|et al\.|cited by \d)|^abstract\b",
     ),
     "reference": Signs(
-        r"\w*wiki\w*|wiktionary|\w*encyclopedia|britannica|fandom|imdb|\w*dictionary\w*|thesaurus|merriam-webster",
+        r"wiki|wikipedia|\w+wiki|wiktionary|\w*encyclopedia|britannica|fandom|\w*dictionary\w*|thesaurus|merriam-webster",
         r"(?:wiki|dictionary|definition|define|encyclopedia|glossary|terms/\w)/",
         r"(?:definition (?:of|&|and)|definition$|meaning of|synonyms|encyclopedia)",
     ),
@@ -47,21 +53,28 @@ SIGNS: dict[Kind, Signs] = {
         r"(?:documentation$|user (?:guide|manual)|api reference)\b",
     ),
     "shop": Signs(
-        r"amazon|ebay|etsy|walmart|aliexpress|alibaba|\w*shop|\w*store",
-        r"(?:shop|store|produ[ck]t(?:o|s(?=/[^/]+$))?|collections|dp|itm|buy|cart|catalog|listing)(?:/|$)",
+        r"amazon|ebay|etsy|walmart|bestbuy|costco|aliexpress|alibaba|shop|store",
+        r"(?:shop|store(?!/apps)|(?<=^/)produ[ck]t(?:o|s(?=/[^/]+$))?|collections|dp|itm|buy|cart|catalog|listing)(?:/|$)",
         r"(?:free (?:shipping|delivery)|add to (?:cart|basket)|in stock|for sale"
         r"|(?:shop|buy|order) (?:now|online|for|our))\b"
         r"|^(?:buy|shop|order) ",
     ),
     "news": Signs(
-        r"\w*news|\w*(?:times|post|tribune|herald|gazette|daily|journal|telegraph|chronicle)"
-        r"|reuters|bbc|cnn|cnbc|npr|theguardian|bloomberg|forbes|wsj|usatoday",
-        r"(?:news|story|stories)/.*\d{4}|20\d\d[/-]\d\d?[/-]\d\d?\b",
+        r"\w*news|(?:ny|la|the|\w{6,})?(?:times|post|tribune|herald|gazette|daily|journal|telegraph|chronicle)"
+        r"|reuters|bbc|cnn|npr|theguardian|bloomberg|wsj|usatoday|msn|\w*newswire",
+        r"(?:news|story|stories)/.*(?:\d{4}|(?:\w+-){5})|20\d\d[/-]\d\d?[/-]\d\d?\b",
         r"\((?:ap|reuters|afp|cnn)\)|(?:said|told|announced|reported)\b.{0,30}\b(?:mon|tues|wednes|thurs|fri|satur|sun)day",
     ),
 }
 LONGEST_TEXT = 300  # As much as an engine shows.
 BLOG = re.compile("blog|wordpress")
+ISSUE_TRACKER = re.compile(r"/(?:issues|discussions)/\d")
+GOVERNMENT = re.compile(
+    r"(?:^|\.)(?:gov|mil|int|(?:gov|gouv|gob|govt|go|gv|gc|nhs)\.\w\w|europa\.eu|admin\.ch|bund\.de)$"
+)
+STANDARDS_BODIES = frozenset(
+    {"iso.org", "iec.ch", "w3.org", "ietf.org", "rfc-editor.org", "unicode.org", "whatwg.org", "un.org"}
+)
 _HOSTS, _PATHS, _TEXTS = (
     re.compile(
         opening + "(?:" + "|".join(f"(?P<{kind}>{signs[part]})" for kind, signs in SIGNS.items()) + ")"
@@ -70,15 +83,33 @@ _HOSTS, _PATHS, _TEXTS = (
 )
 
 
-def kind_of(document: Document) -> Kind | None:
+def kind_of(document: Document, own_sites: frozenset[str]) -> Kind | None:
+    """`own_sites` are the names that the site of the query's subject could have."""
     host, path = document.address.host, document.address.path
     labels = host.split(".")[:-1]
     in_address = [*map(_HOSTS.fullmatch, labels), *_PATHS.finditer(path.lower())]
     found = {match.lastgroup for match in in_address if match}
     if BLOG.search(host + path):  # It dates its posts as a newspaper does.
         found.discard("news")
+    if ISSUE_TRACKER.search(path):
+        found.discard("code")
+    # An official site's forum or manual is a forum or a manual. Its shop and its news are just official.
+    if is_official(document, own_sites) and found <= {"shop", "news"}:
+        return "official"
     if not found:
         found = {
             match.lastgroup for text in document[:2] for match in _TEXTS.finditer(text[:LONGEST_TEXT].lower())
         }
     return next((kind for kind in SIGNS if kind in found), None)
+
+
+def is_official(document: Document, own_sites: frozenset[str]) -> bool:
+    site = document.address.site or ""
+    name = site.partition(".")[0].replace("-", "")
+    return name in own_sites or site in STANDARDS_BODIES or GOVERNMENT.search(site) is not None
+
+
+def own_sites_of(query: str) -> frozenset[str]:
+    """The query's opening words run together, as a name mostly comes first: "delta dental login"."""
+    words = re.findall(r"[^\W_]+", query.lower())
+    return frozenset(accumulate(words))

@@ -3,13 +3,14 @@
 FIRST_PAGE = 10
 SHORT_LIST = 15  # Fewer results than this show no aspects.
 LARGE_GROUP = 40  # Too many to read through, so it opens into aspects.
-MOST_GROUPS = 12
+MOST_GROUPS = 10
 MOST_FINDS = 5
+MOST_SPARE_FINDS = 25
 MOST_SUBTOPICS = 5
 MOST_MENTIONS = 10  # Of names, and of rare meanings.
 MOST_TERMS = 3
-GRANULARITY_STEP = 1.5
 
 SAMPLE = 320  # Results that are compared with each other, and that the model reads.
 PATH_WORDS, BODY_WORDS = 8, 36  # Of a result, that the model reads.
-SHORTLIST = 10  # Phrases for each group that the model reads.
+# For a list of up to a hundred results; a longer one has more in proportion. The model reads each phrase.
+CANDIDATE_PHRASES, CANDIDATE_TOPICS = 70, 60

@@ -4,10 +4,10 @@ from collections import defaultdict
 
 import numpy as np
 
-from sidelight.clusters import parameters
 from sidelight.jit import Floats, Longs
 from sidelight.text.context import Words
 
+SAME_STORY = 0.7  # The share of two texts' weight that makes one a repeat of the other.
 FEWEST_SHARED_WORDS = 4
 # A result is compared with the last few holders of its few least common words, which keeps the work linear.
 PROBES = RECENT_HOLDERS = 4
@@ -27,7 +27,7 @@ def find_repeats(words: Words, idf: Floats, count: int) -> Longs:
         own = ordered[starts[result] : starts[result + 1]]
         for other in sorted({other for probe in own[:PROBES] for other in holders[probe][-RECENT_HOLDERS:]}):
             shared = terms_of[other].intersection(own)
-            needed = parameters.SAME_STORY * (totals[result] + totals[other]) / 2
+            needed = SAME_STORY * (totals[result] + totals[other]) / 2
             if len(shared) >= FEWEST_SHARED_WORDS and sum(map(weights.__getitem__, shared)) >= needed:
                 original[result] = other
                 break

@@ -13,7 +13,8 @@ from numpy.typing import NDArray
 from sidelight.clusters import limits
 from sidelight.clusters.repeats import find_repeats
 from sidelight.jit import Flags, Floats, Longs
-from sidelight.model import Vectors
+from sidelight.model import Vectors, unit
+from sidelight.model.topics import NO_TOPICS, Topics, topics_for
 from sidelight.text.analysis import Analysis
 from sidelight.text.context import Words, content_words, idf
 from sidelight.text.documents import Document
@@ -23,12 +24,24 @@ Matrix = NDArray[np.float32]
 
 
 class Embedding(NamedTuple):
-    """What the sentence model says."""
+    """The sentence model's vectors. Without a model they have no dimensions, so every cosine is 0."""
 
-    vectors: Vectors
+    vectors: Vectors | None
+    topics: Topics
     query: Matrix
     headings: Matrix
     bodies: Matrix
+
+    def of(self, texts: list[str]) -> Matrix:
+        return self.vectors.of(texts) if self.vectors else np.zeros((len(texts), 0), np.float32)
+
+    def without_query(self, vectors: Matrix) -> Matrix:
+        """Every result is about the query, so that direction tells none apart."""
+        return np.asarray(vectors - np.outer(vectors @ self.query, self.query))
+
+    def directions_of(self, names: Matrix) -> Matrix:
+        """The vectors of short texts, ready to set beside those of results."""
+        return unit(self.without_query(unit(names - self.topics.mean)))
 
 
 class Sample(NamedTuple):
@@ -40,7 +53,7 @@ class Sample(NamedTuple):
     site: Longs  # By result. One that names no site, or that of most results, has a number of its own.
     rows: Longs  # The results that are in the sample.
     place: Longs  # By result: its place in `rows`, or -1.
-    embedding: Embedding | None
+    embedding: Embedding
 
     def entries_of(self, rows: Longs | list[int]) -> Flags:
         """Which entries of `words` belong to those results."""
@@ -59,31 +72,37 @@ def sample_of(analysis: Analysis, ranks: Sequence[int], vectors: Vectors | None)
     rows = _chosen(documents, words, weights, np.unique(words.row[original[words.row] == words.row]))
     place = np.full(len(documents), -1)
     place[rows] = range(len(rows))
-    embedding = _embedding(analysis, rows, vectors) if vectors else None
+    embedding = _embedding(analysis, rows, vectors)
     ranked = np.array(ranks, np.int64)
     return Sample(analysis, ranked, words, weights, original, _sites(documents), rows, place, embedding)
 
 
 def _chosen(documents: list[Document], words: Words, weights: Floats, rows: Longs) -> Longs:
-    """The first third by rank and the rest by lot, which favours unusual results so that rare meanings show.
+    """The first third by rank, and the rest by deterministic weighted sampling.
 
-    A result's lot comes from its text, so few change as a list grows.
+    Unusual results weigh more, so that rare meanings show. A result's random key is a hash of its text, so
+    the sample changes little as a list grows.
     """
     if len(rows) <= limits.SAMPLE:
         return rows
     weight = weights[words.term]
     holders = np.bincount(words.row, weight * np.bincount(words.term)[words.term])
     usualness = holders[rows] / np.bincount(words.row, weight)[rows]
-    lots = np.array([crc32(repr(documents[row][:2]).encode()) for row in rows]) * usualness
-    lots[: limits.SAMPLE // 3] = 0
-    return np.sort(rows[lots.argsort(kind="stable")[: limits.SAMPLE]])
+    keys = np.array([crc32(repr(documents[row][:2]).encode()) for row in rows]) * usualness
+    keys[: limits.SAMPLE // 3] = 0
+    return np.sort(rows[keys.argsort(kind="stable")[: limits.SAMPLE]])
 
 
-def _embedding(analysis: Analysis, rows: Longs, vectors: Vectors) -> Embedding:
+def _embedding(analysis: Analysis, rows: Longs, vectors: Vectors | None) -> Embedding:
+    if not vectors:
+        nothing = np.zeros((len(rows), 0), np.float32)
+        return Embedding(None, NO_TOPICS, np.zeros(0, np.float32), nothing, nothing)
     documents = [analysis.documents[row] for row in rows]
     bodies = [" ".join(document.body.split()[: limits.BODY_WORDS]) for document in documents]
     headings = list(map(_heading, documents))
-    return Embedding(vectors, vectors.of([analysis.query])[0], vectors.of(headings), vectors.of(bodies))
+    topics = topics_for(vectors.encoder, analysis.vocabulary.language.code)
+    query = vectors.of([analysis.query])[0]
+    return Embedding(vectors, topics, query, vectors.of(headings), vectors.of(bodies))
 
 
 def _heading(document: Document) -> str:

@@ -1,39 +1,33 @@
 """The concepts that lie in a group, each under a phrase of its intent."""
 
-from typing import NamedTuple
-
 import numpy as np
 
-from sidelight.clusters import limits, parameters
-from sidelight.clusters.concepts import Concepts
-from sidelight.clusters.grouping import Group
-from sidelight.clusters.sample import Sample
-from sidelight.jit import Longs
+from sidelight.clusters import limits
+from sidelight.clusters.wording import READS_WELL, Wording
+from sidelight.jit import Flags, Longs
 
 
-class Subtopic(NamedTuple):
-    phrase: int
-    extent: Longs  # The group's results that have the phrase.
-
-
-def subtopics_of(sample: Sample, concepts: Concepts, group: Group) -> list[Subtopic]:
-    """The label's own concept comes first. Each next one adds the most results, and repeats no word."""
-    wording, (part,) = concepts.wording, group.degrees[sample.rows].nonzero()
-    uses = concepts.uses[:, part]
-    worth = wording.quality * uses.sum(axis=1) / np.maximum(concepts.uses.sum(axis=1), 1)
+def subtopics_of(wording: Wording, part: Longs, label_terms: frozenset[int]) -> list[int]:
+    """For the results at those places. Each next phrase adds the most results, and repeats no word."""
+    extents = wording.extents[:, part]
+    worth = wording.quality * extents.sum(axis=1) / np.maximum(wording.extents.sum(axis=1), 1)
     # What only stands in the middle of sentences is no subject of theirs.
-    is_subject = (wording.titles > 1) | wording.is_name
-    worth *= (worth >= parameters.GOOD_NAME) & is_subject & (concepts.site_counts(sample, part) > 1)
-    chosen, unseen = [group.label.phrase], np.ones(len(part), np.float32)
-    while len(chosen) <= limits.MOST_SUBTOPICS:
-        worth *= ~(np.isin(wording.terms, list(wording.subject(chosen[-1]))) & wording.tells).any(axis=1)
-        fresh = uses @ unseen
-        gains = worth * np.sqrt(fresh) * (fresh > 1)
+    is_subject = (wording.title_counts > 1) | wording.is_proper_name
+    worth *= (worth >= READS_WELL) & is_subject & (wording.site_counts(part) > 1)
+    worth *= ~_shares_a_word(wording, label_terms)
+    chosen: list[int] = []
+    novelty = np.ones(len(part), np.float32)
+    while len(chosen) < limits.MOST_SUBTOPICS:
+        new_results = extents @ novelty
+        gains = worth * np.sqrt(new_results) * (new_results > 1)
         if not gains.any():
             break
-        chosen.append(int(gains.argmax()))
-        unseen[uses[chosen[-1]]] /= 2
-    is_inside = group.degrees[wording.row] > 0
-    return [
-        Subtopic(phrase, np.unique(wording.row[is_inside & (wording.phrase == phrase)])) for phrase in chosen
-    ]
+        best = int(gains.argmax())
+        chosen.append(best)
+        novelty[extents[best]] /= 2
+        worth *= ~_shares_a_word(wording, wording.subject(best))
+    return chosen
+
+
+def _shares_a_word(wording: Wording, terms: frozenset[int]) -> Flags:
+    return np.asarray((np.isin(wording.terms, list(terms)) & wording.is_telling).any(axis=1))

@@ -9,7 +9,7 @@ from sidelight.answer import Answer, Cluster
 from sidelight.pipeline.stages import Work
 
 # Raise it when a part changes its meaning. A cache of another format is passed over, and costs only time.
-FORMAT = 2
+FORMAT = 3
 
 
 class Cache(msgspec.Struct, tag_field="format", tag=FORMAT):

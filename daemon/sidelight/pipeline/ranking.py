@@ -2,7 +2,9 @@
 
 from typing import NamedTuple
 
-from sidelight.answer import Answer
+import msgspec
+
+from sidelight.answer import Answer, Find
 from sidelight.search import Result
 
 
@@ -33,8 +35,8 @@ def in_given_order(answer: Answer, ranked: Ranked) -> Answer:
                 member.index = given[member.index]
             for concept in part.concepts:
                 concept.extent = sorted(given[row] for row in concept.extent)
-    for find in answer.finds:
-        find.index, find.like = given[find.index], None if find.like is None else given[find.like]
+    answer.finds = [with_given_indexes(find, given) for find in answer.finds]
+    answer.spare_finds = [with_given_indexes(find, given) for find in answer.spare_finds]
     for mention in (*answer.also_means, *answer.names):
         mention.indexes = [given[row] for row in mention.indexes]
     for result in answer.results:
@@ -42,3 +44,8 @@ def in_given_order(answer: Answer, ranked: Ranked) -> Answer:
     answer.other = [given[row] for row in answer.other]
     answer.results = [answer.results[row] for row in sorted(range(len(given)), key=given.__getitem__)]
     return answer
+
+
+def with_given_indexes(find: Find, given: list[int]) -> Find:
+    like = None if find.like is None else given[find.like]
+    return msgspec.structs.replace(find, index=given[find.index], like=like)

@@ -1,24 +1,32 @@
 """Text, model, concepts, clusters: the stages of one answer, each once and in order."""
 
+from typing import NamedTuple
+
 import msgspec
 
 from sidelight import model
-from sidelight.answer import Answer, ShownResult
-from sidelight.clusters import parameters
-from sidelight.clusters.concepts import concepts_of
+from sidelight.answer import Answer, Kind, ShownResult
+from sidelight.clusters import limits
+from sidelight.clusters.concepts import Concepts, concepts_of
 from sidelight.clusters.finds import finds_of
-from sidelight.clusters.kinds import kind_of
-from sidelight.clusters.names import names_in
-from sidelight.clusters.outline import outline
+from sidelight.clusters.grouping import grouping_of
+from sidelight.clusters.kinds import kind_of, own_sites_of
+from sidelight.clusters.mentions import names_in
+from sidelight.clusters.names import Names, names_of
 from sidelight.clusters.presenting import cluster_of
 from sidelight.clusters.rare_meanings import rare_meanings
 from sidelight.clusters.sample import Sample, sample_of
-from sidelight.concepts import Checkpoint, top_concepts
+from sidelight.clusters.topics import topics_of
+from sidelight.concepts import Checkpoint, TopConcepts, top_concepts
 from sidelight.pipeline.ranking import Ranked
-from sidelight.search import Search
+from sidelight.search import Search, Settings
+from sidelight.steering.matching import Matcher
 from sidelight.text.analysis import Analysis, analyse, content_stems
 from sidelight.text.context import context_of
 
+# Enough to reach the concepts of two results in a list of a hundred, and those of a few in a longer one.
+N, LONG_LIST, N_FOR_LONG_LIST = 800, 100, 2000
+DELTA = 1.0  # One topic, one word rarer than one in a thousand, or two commoner ones.
 BUDGET = 200_000_000  # Of the concept search: about a second.
 
 
@@ -29,59 +37,80 @@ class Work(msgspec.Struct, frozen=True):
     vectors: dict[bytes, bytes] = {}
 
 
-def run_stages(search: Search, ranked: Ranked, earlier: Work) -> tuple[Answer, Work]:
-    settings = search.settings
-    analysis = analyse(ranked.results, search.query, whole=settings.method != "sidelight")
+class Prepared(NamedTuple):
+    """A search up to its concepts: all that no fitted weight affects."""
+
+    sample: Sample
+    top: TopConcepts
+    concepts: Concepts
+    names: Names
+    kinds: list[Kind | None]
+
+
+class Outcome(NamedTuple):
+    answer: Answer
+    work: Work
+    matcher: Matcher
+
+
+def run_stages(search: Search, ranked: Ranked, earlier: Work, with_model: bool) -> Outcome:
+    """Raises `ModelError` if the model is missing or fails."""
+    settings, is_default_method = search.settings, search.settings.method == "sidelight"
+    analysis = analyse(ranked.results, search.query, whole=not is_default_method)
     language = analysis.vocabulary.language.code
-    try:
-        encoder = model.require(language) if language == "en" and settings.method == "sidelight" else None
-        return _answer(search, ranked, earlier, analysis, encoder)
-    except model.ModelError as error:
-        answer, work = _answer(search, ranked, earlier, analysis, None)
-        answer.model_notice = error.notice()
-        return answer, work
-
-
-def _answer(
-    search: Search, ranked: Ranked, earlier: Work, analysis: Analysis, encoder: model.Encoder | None
-) -> tuple[Answer, Work]:
-    settings = search.settings
-    vectors = model.Vectors(encoder, earlier.vectors) if encoder else None
-    sample = sample_of(analysis, ranked.ranks, vectors)
-    n, delta = settings.n or parameters.N, settings.delta or parameters.DELTA
-    context = context_of(analysis, ranked.ranks, sample.rows)
-    top = top_concepts(context, n, delta, budget=BUDGET, resume=earlier.searched)
-    concepts = concepts_of(sample, top)
+    encoder = model.require(language) if with_model and is_default_method else None
+    sample, top, concepts, names, kinds = prepare(analysis, ranked.ranks, settings, earlier, encoder)
+    grouping = (
+        grouping_of(sample, concepts, names, kinds, settings.granularity) if is_default_method else None
+    )
     answer = Answer(
         id=search.id,
         query=search.query,
-        settings=search.settings,
-        language=analysis.vocabulary.language.code,
+        settings=settings,
+        language=language,
         exact=top.exact,
         model=encoder.model.name if encoder else None,
         clusters=[],
         other=[],
         names=names_in(sample, concepts),
-        results=_shown_results(ranked, sample),
+        results=_shown_results(ranked, sample, kinds),
     )
-    if settings.method == "sidelight":
-        found = outline(sample, concepts, settings.granularity)
-        answer.n, answer.delta, answer.meanings = n, delta, found.are_meanings
-        answer.clusters = [cluster_of(sample, concepts, group) for group in found.groups]
-        answer.also_means = rare_meanings(sample, found)
-        answer.finds = finds_of(sample, concepts, found, answer)
+    if is_default_method:
+        answer.n, answer.delta = top.question.n, top.question.delta
     else:
         from sidelight.chen import chen_clusters  # Brings in SciPy, which nothing else needs.
 
-        answer.clusters = chen_clusters(
-            *content_stems(analysis), settings.method, settings.k, settings.granularity
-        )
+        stems, written = content_stems(analysis)
+        answer.clusters = chen_clusters(stems, written, settings.method, settings.k, settings.granularity)
+    if grouping:
+        outline = grouping.outline
+        answer.clusters = [cluster_of(sample, names, group) for group in outline.groups]
+        answer.meanings = outline.are_meanings
+        answer.also_means = rare_meanings(sample, outline)
+        finds = finds_of(grouping.pages, grouping.worth, outline.groups)
+        answer.finds, answer.spare_finds = finds[: limits.MOST_FINDS], finds[limits.MOST_FINDS :]
     clustered = {member.index for cluster in answer.clusters for member in cluster.members}
     answer.other = [row for row in range(len(answer.results)) if row not in clustered]
-    return answer, Work(top.checkpoint(), vectors.used if vectors else {})
+    vectors = sample.embedding.vectors
+    return Outcome(answer, Work(top.checkpoint(), vectors.used if vectors else {}), Matcher(sample, grouping))
 
 
-def _shown_results(ranked: Ranked, sample: Sample) -> list[ShownResult]:
+def prepare(
+    analysis: Analysis, ranks: list[int], settings: Settings, earlier: Work, encoder: model.Encoder | None
+) -> Prepared:
+    vectors = model.Vectors(encoder, earlier.vectors) if encoder else None
+    sample = sample_of(analysis, ranks, vectors)
+    has_topic = topics_of(sample)
+    context = context_of(analysis, ranks, sample.rows, has_topic)
+    n = settings.n or (N if len(sample.rows) <= LONG_LIST else N_FOR_LONG_LIST)
+    top = top_concepts(context, n, settings.delta or DELTA, budget=BUDGET, resume=earlier.searched)
+    concepts = concepts_of(sample, context, top, has_topic)
+    own_sites = own_sites_of(analysis.query)
+    kinds = [kind_of(document, own_sites) for document in analysis.documents]
+    return Prepared(sample, top, concepts, names_of(sample, concepts), kinds)
+
+
+def _shown_results(ranked: Ranked, sample: Sample, kinds: list[Kind | None]) -> list[ShownResult]:
     rows = zip(ranked.results, ranked.ranks, sample.analysis.documents, sample.original.tolist(), strict=True)
     return [
         ShownResult(
@@ -95,7 +124,7 @@ def _shown_results(ranked: Ranked, sample: Sample) -> list[ShownResult]:
             date=document.date,
             summary=document.summary,
             repeat_of=None if original == row else original,
-            kind=kind_of(document),
+            kind=kinds[row],
         )
         for row, (result, rank, document, original) in enumerate(rows)
     ]

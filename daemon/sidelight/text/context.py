@@ -17,6 +17,7 @@ RANK_EXPONENT = -0.25
 COMMONEST, RAREST = 2.0, 6.0
 LIGHTEST = 0.1
 PHRASE_WEIGHT = 0.8  # On top of its words, which are in the intent too.
+TOPIC_WEIGHT = 1.0
 
 
 class Words(NamedTuple):
@@ -45,17 +46,31 @@ def content_words(analysis: Analysis) -> Words:
     return Words(tokens.row[token], tokens.term[token], token, count, field == TITLE, field != PATH)
 
 
-def context_of(analysis: Analysis, ranks: Sequence[int], rows: Longs) -> Context:
-    """The results at `rows` are the objects. The attributes are their words and phrases, named by number."""
+def context_of(
+    analysis: Analysis, ranks: Sequence[int], rows: Longs, has_topic: Flags | None = None
+) -> Context:
+    """The results at `rows` are the objects. The attributes are their topics, words and phrases.
+
+    `has_topic` is by object and topic. A phrase is named by its number, and topic t by the number -1 - t.
+    Topics come first and phrases in order of appearance, so a new page renumbers no attribute.
+    """
     tokens, uses = analysis.tokens, analysis.uses
+    has_topic = np.zeros((len(rows), 0), bool) if has_topic is None else has_topic
+    topic_count = has_topic.shape[1]
     (kept,) = np.isin(tokens.row[uses.start], rows).nonzero()
-    phrases, attributes = np.unique(uses.phrase[kept], return_inverse=True)
+    phrases, phrase_attributes = np.unique(uses.phrase[kept], return_inverse=True)
     start, length = uses.start[uses.first[phrases]], uses.length[uses.first[phrases]]
     word_weights = np.where(tokens.kind[start] & VAGUE, LIGHTEST, idf(analysis)[tokens.term[start]])
+    phrase_weights = np.where(length == 1, word_weights, PHRASE_WEIGHT)
+
+    topic_objects, topic_attributes = has_topic.nonzero()
+    objects = np.concatenate([topic_objects, rows.searchsorted(tokens.row[uses.start[kept]])])
+    attributes = np.concatenate([topic_attributes, topic_count + phrase_attributes])
+    by_object = objects.argsort(kind="stable")
     return Context.from_arrays(
-        np.append(tokens.row[uses.start[kept]].searchsorted(rows), len(kept)),
-        attributes.astype(np.int32),
+        objects[by_object].searchsorted(np.arange(len(rows) + 1)),
+        attributes[by_object].astype(np.int32),
         np.array(ranks, float)[rows] ** RANK_EXPONENT,
-        np.where(length == 1, word_weights, PHRASE_WEIGHT),
-        phrases.tolist(),
+        np.concatenate([np.full(topic_count, TOPIC_WEIGHT), phrase_weights]),
+        [*range(-1, -1 - topic_count, -1), *phrases.tolist()],
     )

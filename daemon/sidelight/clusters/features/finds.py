@@ -1,0 +1,151 @@
+"""Whether a page is worth a click after the top ten. Each feature is by result of the sample."""
+
+import re
+
+import numpy as np
+
+from sidelight.clusters.kinds import GOVERNMENT
+from sidelight.clusters.pages import Pages
+from sidelight.clusters.sample import Matrix
+from sidelight.clusters.weights import Feature
+from sidelight.jit import Flags, Floats
+from sidelight.model import unit
+from sidelight.text.tables import QUERY, STOP
+from sidelight.text.tokens import BODY, PATH, TITLE
+
+ACADEMIC = re.compile(r"\.(?:edu|(?:ac|edu)\.\w\w)$")
+NON_PROFIT = re.compile(r"\.org(?:\.\w\w)?$")
+# A first label or folder of four to eight characters that has no vowel, or mixes digits into its letters.
+RANDOM_PART = re.compile(
+    r"(?:^|^[^/]*/)(?=[a-z\d]{4,8}[./])(?:[^\Waeiou\d]+[./]|[a-z]*\d+[a-z]).*\.(?:html?|php)$"
+)
+COMMON_ENDINGS = ("", "com", "org", "edu", "gov", "int", "net", "io", "uk")
+
+# Is it on the subject?
+
+
+def cosine_with_query(pages: Pages) -> Matrix:
+    return np.asarray(pages.vectors @ pages.sample.embedding.query)
+
+
+def is_far_from_query(pages: Pages) -> Matrix:
+    return np.asarray(np.maximum(0.35 - cosine_with_query(pages), 0))
+
+
+def title_has_query(pages: Pages) -> Floats:
+    query_length = max(len(pages.sample.analysis.vocabulary.query), 1)
+    return np.minimum(pages.word_counts(TITLE, QUERY) / query_length, 1)
+
+
+def is_stray(pages: Pages) -> Matrix:
+    """No other result is like it."""
+    return np.asarray(np.maximum(0.12 - pages.space.density, 0))
+
+
+def depth(pages: Pages) -> Floats:
+    return np.log(np.clip(pages.sample.ranks[pages.sample.rows], 10, 100))
+
+
+# Does it add to the top ten?
+
+
+def subject_is_missing(pages: Pages) -> Matrix:
+    """It belongs to a good group that the top ten lack."""
+    return np.asarray(pages.reasons[pages.is_missing].max(axis=0, initial=0))
+
+
+def similarity_to_top_ten(pages: Pages) -> Matrix:
+    return np.asarray(pages.space.similarity[:, pages.is_top].max(axis=1, initial=0))
+
+
+def plain_cosine_with_top_ten(pages: Pages) -> Matrix:
+    """The query's direction is left in. With the feature above, it tells a new side from a new subject."""
+    return np.asarray((pages.vectors @ pages.vectors[pages.is_top].T).max(axis=1, initial=0))
+
+
+def is_typical_of_the_list(pages: Pages) -> Matrix:
+    return pages.vectors @ unit(pages.vectors.mean(axis=0))
+
+
+def site_is_in_top_ten(pages: Pages) -> Flags:
+    site = pages.sample.site[pages.sample.rows]
+    return np.isin(site, site[pages.is_top])
+
+
+# Has it substance?
+
+
+def title_is_a_sentence(pages: Pages) -> Floats:
+    """An article's title has small words, as in "How to … a … in …". A shop front's is a name."""
+    return np.minimum(pages.word_counts(TITLE, STOP) / 3, 1)
+
+
+def snippet_is_prose(pages: Pages) -> Floats:
+    return np.minimum(pages.word_counts(BODY, STOP) / (pages.word_counts(BODY) + 3), 0.4)
+
+
+def title_agrees_with_snippet(pages: Pages) -> Matrix:
+    embedding = pages.sample.embedding
+    return np.asarray((embedding.headings * embedding.bodies).sum(axis=1))
+
+
+def is_stuffed_with_query(pages: Pages) -> Floats:
+    query_words = pages.word_counts(TITLE, QUERY) + pages.word_counts(BODY, QUERY)
+    return query_words / (pages.word_counts(TITLE) + pages.word_counts(BODY) + 1)
+
+
+def path_length(pages: Pages) -> Floats:
+    return np.minimum(pages.word_counts(PATH) / 8, 1)
+
+
+def is_in_another_language(pages: Pages) -> Flags:
+    return pages.sample.analysis.vocabulary.is_foreign[pages.sample.rows]
+
+
+# Can its source be trusted?
+
+
+def is_a_public_body(pages: Pages) -> Flags:
+    return pages.site_matches(GOVERNMENT) | pages.site_matches(ACADEMIC)
+
+
+def is_a_non_profit(pages: Pages) -> Flags:
+    return pages.site_matches(NON_PROFIT)
+
+
+def has_an_unusual_ending(pages: Pages) -> Flags:
+    """A page on a small site in another country than the searcher's is often one that was planted there."""
+    endings = np.array([(document.address.site or "").rpartition(".")[2] for document in pages.documents])
+    return ~np.isin(endings, [*COMMON_ENDINGS, *endings[pages.is_top]])
+
+
+def has_a_made_up_address(pages: Pages) -> Flags:
+    """A hijacked site's pages sit in a folder or on a subdomain of random letters: "/2bgx6/", "yxrb."."""
+    addresses = [document.address for document in pages.documents]
+    return np.array(
+        [bool(RANDOM_PART.search(f"{a.host.removesuffix(a.site or '')}{a.path}")) for a in addresses]
+    )
+
+
+FEATURES: list[Feature[Pages]] = [
+    cosine_with_query,
+    is_far_from_query,
+    title_has_query,
+    is_stray,
+    depth,
+    subject_is_missing,
+    similarity_to_top_ten,
+    plain_cosine_with_top_ten,
+    is_typical_of_the_list,
+    site_is_in_top_ten,
+    title_is_a_sentence,
+    snippet_is_prose,
+    title_agrees_with_snippet,
+    is_stuffed_with_query,
+    path_length,
+    is_in_another_language,
+    is_a_public_body,
+    is_a_non_profit,
+    has_an_unusual_ending,
+    has_a_made_up_address,
+]

@@ -1,0 +1,1 @@
+"""What a searcher asks of an answer: results that fit a few words, or that are like others."""
