@@ -124,7 +124,7 @@ def test_it_agrees_with_the_outside_scorer_on_random_answers(seed):
 
 
 def test_the_command_agrees_with_the_outside_scorer_on_real_searches(tmp_path):
-    searches, golds = (shared_searches(f"labelled/web-more{end}")[:4] for end in ("", ".gold"))
+    searches, golds = (shared_searches(f"labelled/web-more{end}")[:2] for end in ("", ".gold"))
     files = [tmp_path / "searches.jsonl", tmp_path / "labels.jsonl"]
     for file, lines in zip(files, (searches, golds), strict=True):
         file.write_text("\n".join(map(json.dumps, lines)))

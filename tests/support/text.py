@@ -40,4 +40,4 @@ def written(tokens, *, kind=0):
 
 def phrases(*arguments, **options):
     analysis = analysed(*arguments, **options)
-    return [analysis.written(use) for use in analysis.uses.first]
+    return [analysis.written(occurrence) for occurrence in analysis.occurrences.first]

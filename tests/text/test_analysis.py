@@ -22,7 +22,9 @@ results = st.lists(st.builds(Result, title=texts, snippet=st.none() | texts, url
 
 
 def plain(analysis):
-    arrays = [array.tolist() for array in (*analysis.tokens[2:], *analysis.uses, analysis.vocabulary.rarity)]
+    arrays = [
+        array.tolist() for array in (*analysis.tokens[2:], *analysis.occurrences, analysis.vocabulary.rarity)
+    ]
     return analysis.vocabulary.language, analysis.vocabulary.stems, analysis.documents, arrays
 
 
@@ -35,9 +37,9 @@ def test_any_text_gives_well_formed_tokens(results, query):
     assert set(tokens.row.tolist()) <= set(range(len(results)))
     assert list(dict.fromkeys(tokens.term.tolist())) == list(range(len(set(tokens.term.tolist()))))
     assert ((rarity > 0) & (rarity <= 8)).all()
-    for use in range(len(analysis.uses.start)):
-        assert "\n" not in analysis.written(use)
-        assert analysis.written(use).encode()
+    for occurrence in range(len(analysis.occurrences.start)):
+        assert "\n" not in analysis.written(occurrence)
+        assert analysis.written(occurrence).encode()
 
 
 @pytest.mark.parametrize("name", ["lists/recent", "lists/other-languages"])

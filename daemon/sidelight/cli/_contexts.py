@@ -38,9 +38,9 @@ def of_search(search: Search, paper: bool, frequencies: tuple[int, int] | None) 
     analysis = analyse(results, search.query, whole=True)
     context = context_of(analysis, ranks, np.arange(len(results)))
     (starts, attributes, by_object), by_attribute = context.objects, context.attributes.weights
-    holders, first_uses = context.attributes.sizes(), analysis.uses.first[list(context.names)]
+    holders, first_occurrences = context.attributes.sizes(), analysis.occurrences.first[list(context.names)]
     if paper:
-        last, is_word = max(ranks, default=1), analysis.uses.length[first_uses] == 1
+        last, is_word = max(ranks, default=1), analysis.occurrences.length[first_occurrences] == 1
         by_object, by_attribute = (
             (last + 1 - np.array(ranks)) / last,
             np.log(len(results) / holders) * is_word,
@@ -52,7 +52,7 @@ def of_search(search: Search, paper: bool, frequencies: tuple[int, int] | None) 
         (kept.cumsum() - 1)[attributes[kept[attributes]]],
         by_object,
         by_attribute[kept],
-        list(map(analysis.written, first_uses[kept])),
+        list(map(analysis.written, first_occurrences[kept])),
     )
     return Named(context, [r.url or r.title or r.snippet or "" for r in results], search.query, ranks)
 

@@ -7,7 +7,7 @@ import numpy as np
 from sidelight.clusters.sample import Sample
 from sidelight.clusters.spelling import usual_spelling
 from sidelight.jit import Flags, Floats, Longs
-from sidelight.text.phrases import EMPTY, LONGEST_PHRASE
+from sidelight.text.phrases import LONGEST_PHRASE, NON_CONTENT
 from sidelight.text.segmenter import CUT
 from sidelight.text.tables import LINK, NUMBER, QUERY, VAGUE
 from sidelight.text.tokens import BODY, PATH, TITLE
@@ -29,13 +29,14 @@ class Wording:
         self._sample = sample
         self._tokens = tokens = sample.analysis.tokens
         self._written: dict[int, str] = {}
-        uses = sample.analysis.uses
+        occurrences = sample.analysis.occurrences
         is_counted = (tokens.field != PATH) & sample.is_original[tokens.row]
-        (use,) = (np.isin(uses.phrase, phrases) & is_counted[uses.start]).nonzero()
+        (occurrence,) = (np.isin(occurrences.phrase, phrases) & is_counted[occurrences.start]).nonzero()
 
         # By use.
-        self.phrase = phrases.searchsorted(uses.phrase[use])
-        self.start, self.end = uses.start[use], uses.start[use] + uses.length[use]
+        self.phrase = phrases.searchsorted(occurrences.phrase[occurrence])
+        self.start = occurrences.start[occurrence]
+        self.end = self.start + occurrences.length[occurrence]
         self.row = tokens.row[self.start]
 
         self.counts = np.maximum(np.bincount(self.phrase, minlength=len(phrases)), 1)
@@ -46,9 +47,9 @@ class Wording:
         self.extents = extents[:, :-1]
 
         # By phrase and word. The last word repeats, to fill the row.
-        self.length = uses.length[uses.first[phrases]]
+        self.length = occurrences.length[occurrences.first[phrases]]
         offsets = np.minimum(np.arange(LONGEST_PHRASE), self.length[:, None] - 1)
-        self._spans = uses.start[uses.first[phrases]][:, None] + offsets
+        self._spans = occurrences.start[occurrences.first[phrases]][:, None] + offsets
         self.terms, self._kinds = tokens.term[self._spans], tokens.kind[self._spans]
         self._is_own = (offsets == np.arange(LONGEST_PHRASE)) & (self._kinds & QUERY == 0)
 
@@ -114,8 +115,8 @@ class Wording:
 
     def written(self, phrase: int) -> str:
         if phrase not in self._written:
-            uses = np.flatnonzero(self.phrase == phrase)[:SPELLINGS]
-            spans = zip(self.start[uses].tolist(), self.end[uses].tolist(), strict=True)
+            occurrences = np.flatnonzero(self.phrase == phrase)[:SPELLINGS]
+            spans = zip(self.start[occurrences].tolist(), self.end[occurrences].tolist(), strict=True)
             spellings = [self._tokens.written(start, end - start) for start, end in spans]
             self._written[phrase] = usual_spelling(spellings, self._sample.analysis.vocabulary.language.code)
         return self._written[phrase]
@@ -135,7 +136,7 @@ class Wording:
         """Low for a fragment: a phrase that is mostly followed by more, or always has the same neighbour."""
         joined, capitalised = np.pad(self._tokens.joined, (0, 2)), np.pad(self._tokens.capitalised, (0, 2))
         kind, term = np.pad(self._tokens.kind, (0, 2)), np.pad(self._tokens.term, (0, 2))
-        is_word = (kind & (EMPTY | NUMBER) == 0) | ((kind == NUMBER) & np.roll(capitalised, 1))
+        is_word = (kind & (NON_CONTENT | NUMBER) == 0) | ((kind == NUMBER) & np.roll(capitalised, 1))
         # A name runs on over a link word: "Institutes of Health".
         is_link = (kind & LINK > 0) & joined & np.roll(joined & capitalised, -1) & np.roll(capitalised, 1)
         after, before = self.end + is_link[self.end], self.start - 1 - is_link[self.start - 1]

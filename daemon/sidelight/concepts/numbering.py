@@ -1,9 +1,8 @@
 """Rows of Python values, or a matrix of flags, as compressed sparse rows of attribute numbers."""
 
-from array import array
 from collections import defaultdict
 from collections.abc import Hashable, Iterable
-from itertools import count
+from itertools import chain, count
 from typing import Any
 
 import numpy as np
@@ -19,17 +18,36 @@ def number_attributes(rows: Iterable[Iterable[Hashable]]) -> tuple[Longs, Ints, 
     """
     if hasattr(rows, "tocsr") or getattr(rows, "dtype", None) == np.bool_:
         raise InputError("These rows are a matrix of flags. Use Context.from_matrix")
+    lists = [row if type(row) is list else _as_list(index, row) for index, row in enumerate(rows)]
+    starts = np.append(0, np.fromiter(map(len, lists), np.int64, len(lists)).cumsum())
     numbers: dict[Hashable, int] = defaultdict(count().__next__)
-    numbered, ends = array("i"), [0]
-    for index, row in enumerate(rows):
-        if isinstance(row, str | bytes):
-            raise InputError(f"Row {index} is a string, but must be a list of attributes")
-        try:
-            numbered.extend(map(numbers.__getitem__, row.tolist() if isinstance(row, np.ndarray) else row))
-        except TypeError:
-            raise InputError(f"Row {index} must be a list of hashable attributes") from None
-        ends.append(len(numbered))
-    return np.array(ends), np.array(numbered, np.int32), list(numbers)
+    try:
+        numbered = np.fromiter(map(numbers.__getitem__, chain.from_iterable(lists)), np.int32, starts[-1])
+    except TypeError:
+        index = next(index for index, row in enumerate(lists) if not _is_hashable(row))
+        raise _not_attributes(index) from None
+    return starts, numbered, list(numbers)
+
+
+def _as_list(index: int, row: object) -> list[Hashable]:
+    if isinstance(row, str | bytes):
+        raise InputError(f"Row {index} is a string, but must be a list of attributes")
+    plain = row.tolist() if isinstance(row, np.ndarray) else row
+    if not isinstance(plain, Iterable):
+        raise _not_attributes(index)
+    return list(plain)
+
+
+def _is_hashable(row: list[Hashable]) -> bool:
+    try:
+        hash(tuple(row))
+    except TypeError:
+        return False
+    return True
+
+
+def _not_attributes(index: int) -> InputError:
+    return InputError(f"Row {index} must be a list of hashable attributes")
 
 
 def flagged_columns(matrix: Any) -> tuple[Longs, Ints, int]:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from sidelight.text.segmenter import CUT, segmented
 from sidelight.text.tables import word_tables
-from sidelight.text.words import WORD, bare, folded
+from sidelight.text.words import WORD, folded, unaccented
 
 QUOTES = '"“”„«»「」'
 # A quote that is not closed yet runs to the end, since the text is read while it is being typed.
@@ -57,4 +57,4 @@ def is_on(host: str, site: str) -> bool:
 def comparable(text: str) -> str:
     """Its words without case or accents, each between spaces, so that `in` finds whole words."""
     words = WORD.findall(segmented(text, word_tables()))
-    return " ".join(["", *(bare(folded(word.replace(CUT, ""))) for word, _ in words), ""])
+    return " ".join(["", *(unaccented(folded(word.replace(CUT, ""))) for word, _ in words), ""])

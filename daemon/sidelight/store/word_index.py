@@ -15,7 +15,7 @@ import regex
 
 from sidelight.search import Result
 from sidelight.text.addresses import read_address
-from sidelight.text.words import bare, folded
+from sidelight.text.words import folded, unaccented
 
 UNSPACED_RUN = regex.compile(r"[\p{Han}\p{Hiragana}\p{Katakana}ー\p{Thai}\p{Lao}\p{Myanmar}\p{Khmer}]+")
 ACCENTED = "="  # Stemmers need the accents, so "crème" has the token "creme=crème".
@@ -63,7 +63,7 @@ def token(word: str) -> str:
     if UNSPACED_RUN.match(word):  # A whole sentence, which `folded` would cut short.
         return word
     accented = folded(_JOINER.sub("", word))
-    plain = bare(accented)
+    plain = unaccented(accented)
     return plain if plain == accented else f"{plain}{ACCENTED}{accented}"
 
 

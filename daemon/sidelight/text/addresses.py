@@ -10,8 +10,8 @@ from publicsuffixlist import PublicSuffixList
 from sidelight.text.fields import composed
 
 FILE_ENDING = re.compile(r"(?:\b(?:index|default))?\.[a-zA-Z]\w{0,4}$")
-CODE_FOLDER = re.compile(r"/\w\w?(?:[-_]\w\w)?(?=/)")  # "/en/" is no word, whatever it spells.
-# Between words. "iPhone" and "McCain" are one word each.
+LANGUAGE_FOLDER = re.compile(r"/\w\w?(?:[-_]\w\w)?(?=/)")  # As in "/it/" or "/en-gb/", which are not words.
+# Word boundaries in a path, camel case included. "iPhone" and "McCain" are one word each.
 WORD_GAP = re.compile(r"[-_.]|(?<!\+)\+(?!\+)|(?<=[a-zA-Z]{2}[a-z])(?=[A-Z])|(?<=[A-Z]{3})(?=[A-Z][a-z])")
 
 
@@ -40,7 +40,7 @@ def read_address(written: str) -> Address:
     if not host or " " in host or not (has_scheme or "." in host):
         return Address()
     path = composed(unquote(parts.path)).partition("?")[0].partition(";")[0]
-    words = " ".join(WORD_GAP.sub(" ", CODE_FOLDER.sub("", FILE_ENDING.sub("", path))).split())
+    words = " ".join(WORD_GAP.sub(" ", LANGUAGE_FOLDER.sub("", FILE_ENDING.sub("", path))).split())
     if ":" in host:
         return Address(host, f"[{host}]", path, words)
     return Address(

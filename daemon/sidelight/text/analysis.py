@@ -1,4 +1,4 @@
-"""The way from results to tokens and phrases."""
+"""Text analysis: from results to cleaned documents, tokens and phrases."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -8,7 +8,7 @@ from sidelight.text.boilerplate import without_site_repeats
 from sidelight.text.budget import within_budget
 from sidelight.text.documents import Document, read_document
 from sidelight.text.fields import query_text
-from sidelight.text.phrases import Uses, find_phrases
+from sidelight.text.phrases import Occurrences, find_phrases
 from sidelight.text.tables import VAGUE, word_tables
 from sidelight.text.tokens import PATH, Tokens, Vocabulary, tokenise
 
@@ -18,14 +18,14 @@ class Analysis(NamedTuple):
     documents: list[Document]
     tokens: Tokens
     vocabulary: Vocabulary
-    uses: Uses
+    occurrences: Occurrences
 
-    def written(self, use: int) -> str:
-        return self.tokens.written(self.uses.start[use], self.uses.length[use])
+    def written(self, occurrence: int) -> str:
+        return self.tokens.written(self.occurrences.start[occurrence], self.occurrences.length[occurrence])
 
 
 def analyse(results: Sequence[Result], query: str, whole: bool = False) -> Analysis:
-    """Unless the `whole` text is asked for, a long field is read by its beginning."""
+    """Long fields are truncated, as budget.py says; far less so if the `whole` text is asked for."""
     tables, query = word_tables(), query_text(query)
     documents = [read_document(result, tables.header.calendar) for result in results]
     sites = [document.address.site for document in documents]
@@ -39,7 +39,7 @@ def analyse(results: Sequence[Result], query: str, whole: bool = False) -> Analy
 
 
 def content_stems(analysis: Analysis) -> tuple[list[list[str]], dict[str, str]]:
-    """Each result's content words as stems, in order, and how each stem is first written."""
+    """Each result's content words as stems, in order, and each stem's first surface form."""
     tokens = analysis.tokens
     stems: list[list[str]] = [[] for _ in analysis.documents]
     written: dict[str, str] = {}

@@ -13,20 +13,20 @@ from sidelight.text.tokens import PATH, TITLE
 
 # No weight depends on the other results, so none shifts when a page is added, and the search can resume.
 RANK_EXPONENT = -0.25
-# Rarities. The commonest words say nothing, and past one in a million all are alike.
+# The range of rarities (-log10 of frequency) over which IDF grows: from one word in 100 to one in a million.
 COMMONEST, RAREST = 2.0, 6.0
 LIGHTEST = 0.1
-PHRASE_WEIGHT = 0.8  # On top of its words, which are in the intent too.
+PHRASE_WEIGHT = 0.8  # Added to its words' weights, since those are in the intent too.
 TOPIC_WEIGHT = 1.0
 
 
 class Words(NamedTuple):
-    """An entry for each result and each content word that it has, in order of result."""
+    """The result-by-term matrix of content words, as coordinate lists sorted by result."""
 
     row: Longs
     term: Longs
-    token: Longs  # Its first use there.
-    frequency: Longs  # How often it stands there.
+    token: Longs  # Its first occurrence in that result.
+    frequency: Longs  # The term frequency.
     in_title: Flags
     in_prose: Flags  # Not only in the address.
 
@@ -54,17 +54,18 @@ def context_of(
     `has_topic` is by object and topic. A phrase is named by its number, and topic t by the number -1 - t.
     Topics come first and phrases in order of appearance, so a new page renumbers no attribute.
     """
-    tokens, uses = analysis.tokens, analysis.uses
+    tokens, occurrences = analysis.tokens, analysis.occurrences
     has_topic = np.zeros((len(rows), 0), bool) if has_topic is None else has_topic
     topic_count = has_topic.shape[1]
-    (kept,) = np.isin(tokens.row[uses.start], rows).nonzero()
-    phrases, phrase_attributes = np.unique(uses.phrase[kept], return_inverse=True)
-    start, length = uses.start[uses.first[phrases]], uses.length[uses.first[phrases]]
+    (kept,) = np.isin(tokens.row[occurrences.start], rows).nonzero()
+    phrases, phrase_attributes = np.unique(occurrences.phrase[kept], return_inverse=True)
+    first = occurrences.first[phrases]
+    start, length = occurrences.start[first], occurrences.length[first]
     word_weights = np.where(tokens.kind[start] & VAGUE, LIGHTEST, idf(analysis)[tokens.term[start]])
     phrase_weights = np.where(length == 1, word_weights, PHRASE_WEIGHT)
 
     topic_objects, topic_attributes = has_topic.nonzero()
-    objects = np.concatenate([topic_objects, rows.searchsorted(tokens.row[uses.start[kept]])])
+    objects = np.concatenate([topic_objects, rows.searchsorted(tokens.row[occurrences.start[kept]])])
     attributes = np.concatenate([topic_attributes, topic_count + phrase_attributes])
     by_object = objects.argsort(kind="stable")
     return Context.from_arrays(

@@ -8,10 +8,13 @@ import msgspec
 OPENING = r"\D{0,16}+\d"
 EARLY_DIGIT = re.compile(OPENING)
 # A few words with a digit in them, then the engine's dash, bullet or ellipsis.
-SET_OFF = re.compile(rf"({OPENING}[^—·•…|]{{1,26}}?)[\s\u200e\u200f]*(?:[—·•…|]|\.\.\.(?!\.)|\s[-–]\s)\s*")
-# Some pages set it off by colour alone: "May 20, 2024Harassment", "2 days agoThe", "2026年2月4日As".
-# Kana or punctuation after it, though, carry on a sentence of the page's own.
-GLUED = re.compile(
+DELIMITED = re.compile(
+    rf"({OPENING}[^—·•…|]{{1,26}}?)"
+    r"[\s\u200e\u200f]*(?:[—·•…|]|\.\.\.(?!\.)|\s[-–]\s)\s*"
+)
+# Some pages mark the date only by colour, so no separator follows: "2 days agoThe", "2026年2月4日As".
+# If kana or punctuation follows, the date is part of the page's own sentence.
+UNDELIMITED = re.compile(
     r"(\d{4}年\d\d?月\d\d?日(?=\s|[^\Wぁ-ゖ至起])|\d+\s?(?:天|小时|分钟)前"
     rf"|{OPENING}[\w ,./-]{{0,16}}?(?:\b\d{{4}}| ago)(?=[^\W\da-z年]))\s*"
 )
@@ -40,7 +43,7 @@ def split_date(snippet: str, calendar: Calendar) -> tuple[str | None, str]:
         return None, snippet
     if byline := BYLINE.match(snippet):
         return byline[1], snippet[byline.end() :]
-    for pattern in (SET_OFF, GLUED):
+    for pattern in (DELIMITED, UNDELIMITED):
         if lead := pattern.match(snippet):
             written = lead[1].strip()
             if date := calendar_date(written, calendar.words):

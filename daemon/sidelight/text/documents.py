@@ -1,4 +1,4 @@
-"""A result as text to read, without what the engine or the site put around it."""
+"""A result as a cleaned document: without markup, dates, addresses and its site's name."""
 
 from typing import NamedTuple
 

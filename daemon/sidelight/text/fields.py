@@ -1,21 +1,21 @@
-"""Titles, snippets and queries as plain text, without what the engine put around them."""
+"""Cleaning of titles, snippets and queries: entities, highlight tags, "Read more" and search operators."""
 
 import re
 from unicodedata import is_normalized, normalize
 
 from sidelight.entities import unescaped
 
-# A tag that neither closes nor touches a word is being talked about: "use the <b> tag".
+# An opening tag that is never closed and touches no word is part of the text: "use the <b> tag".
 HIGHLIGHT = re.compile(
     r"<(?:b|em|strong|mark)>(?=\w|[^<]*+</)|</(?:b|em|strong|mark)>|<span class=[^<>]{0,40}>|</span>"
 )
-# What a query leaves out or filters by, and the names of the operators that search for their word.
+# Exclusions and filters go whole. Of "intitle:" and its like, only the prefix goes, and the word stays.
 OPERATOR = re.compile(
     r'(?<!\S)(?:-"[^"]*"|-[^\W\d]\S*|(?:site|filetype|ext|lang|language|before|after):\S+'
     r"|(?:all)?in(?:title|text|body|url|anchor):)",
     re.IGNORECASE,
 )
-# Composing takes quadratic time on a pile of accents, so a text is composed in pieces.
+# NFC takes quadratic time on a long run of combining marks, so a text is normalised in pieces.
 PIECE = re.compile(r"\S{1,200}")
 READ_MORE = re.compile(
     "(?:Read more|Read More|Continue reading|Weiterlesen|Mehr lesen|Mehr anzeigen|"
@@ -33,13 +33,13 @@ def composed(text: str) -> str:
 
 
 def plain(text: str) -> str:
-    """On one line. Some entities are escaped twice."""
+    """One line of NFC text with no highlight tags. Engines escape some entities twice."""
     text = unescaped(unescaped(text))
     return " ".join(composed(HIGHLIGHT.sub("", text) if "<" in text else text).split())
 
 
 def without_read_more(snippet: str) -> str:
-    """Only where it follows the end of a sentence: "Why Children Should Read More" is the page's own."""
+    """Only after the end of a sentence, since "Why Children Should Read More" is the page's own text."""
     link = READ_MORE.search(snippet, max(len(snippet) - LONGEST_READ_MORE, 0))
     rest = snippet[: link.start()] if link else snippet
     return snippet if rest.endswith(" ") and rest[-2].isalnum() else rest.rstrip()

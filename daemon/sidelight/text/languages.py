@@ -1,11 +1,11 @@
-"""The languages that have tables, and how each one's words are cut to stems."""
+"""The supported languages, and stemming in each."""
 
 from typing import NamedTuple
 
 import regex
 import snowballstemmer
 
-from sidelight.text.words import bare
+from sidelight.text.words import unaccented
 
 HIRAGANA = "".join(map(chr, range(0x3041, 0x3097)))
 
@@ -14,8 +14,8 @@ class Language(NamedTuple):
     code: str
     snowball: str | None = None
     latin: bool = True  # If not, its Latin words are read as English.
-    listed: bool = True  # If not, it has no word list, and is known by its stop words alone.
-    depth: float = 6.0  # The rarity at which its word list is cut off.
+    listed: bool = True  # If not, it has no word list, and is identified by its stop words alone.
+    depth: float = 6.0  # The rarity (-log10 of frequency) at which its word list is cut off.
     stop_list: str | None = None  # Where stopwords-iso has another code for it.
 
     @property
@@ -23,7 +23,7 @@ class Language(NamedTuple):
         return min(self.depth + 1, 8.0)
 
 
-# English comes first: it wins ties, and reads the words that another language does not know.
+# English comes first: it wins ties, and stems the Latin words in languages of other scripts.
 LANGUAGES = (
     Language("en", "english", depth=7.5),
     Language("ar", "arabic", latin=False),
@@ -86,13 +86,13 @@ RESPELLINGS = {
         (regex.compile(r"is(?<=\w{4}is)(?=(?:e[ds]?|ers?|ing|ations?)\b)"), "iz"),
         (regex.compile(r"re(?<=\w\w[tb]re)(?=s?\b)"), "er"),
     ),
-    # Folding took the dotless i, which the stemmer needs. Vowel harmony tells where it was.
+    # Case folding merged "ı" into "i", but the stemmer needs both. Vowel harmony tells which it was.
     "tr": ((regex.compile(r"i(?<=[aou][^eöü\n]{0,20}i)"), "ı"),),
 }
 
 
 def stems(words: list[str], language: Language) -> list[str]:
-    """Of folded words. Stems drop their accents, but in Vietnamese these tell most words apart."""
+    """The stems of folded words, without accents; except in Vietnamese, where accents tell words apart."""
     if language.code == "vi" or not words:
         return words
     if language.code == "ja":
@@ -101,8 +101,8 @@ def stems(words: list[str], language: Language) -> list[str]:
         text = "\n".join(words)
         for pattern, spelling in RESPELLINGS.get(language.code, ()):
             text = pattern.sub(spelling, text)
-        # A new stemmer each time: threads cannot share one, and it would remember the words.
+        # A new stemmer each time: one is not thread-safe, and its cache would keep a search's words.
         stemmer = snowballstemmer.stemmer(language.snowball)
         stemmer.maxCacheSize = 0
         words = stemmer.stemWords(text.split("\n"))
-    return list(map(bare, words))
+    return list(map(unaccented, words))

@@ -1,4 +1,4 @@
-"""Chinese, Japanese and Korean into words: the likeliest cut of each run, by word frequencies (Viterbi)."""
+"""Word segmentation for Chinese, Japanese and Korean, by Viterbi search under a unigram model."""
 
 from collections.abc import Iterator
 
@@ -16,11 +16,12 @@ RUN = regex.compile(
     rf"([\p{{Han}}\p{{Hiragana}}\p{{Katakana}}ー]{{1,{LONGEST_RUN}}}|\p{{Hangul}}{{1,{LONGEST_RUN}}})"
 )
 KANA, HAN, HANGUL = map(regex.compile, (r"[\p{Hiragana}\p{Katakana}]", r"\p{Han}", r"\p{Hangul}"))
-KANA_SHARE = 0.1  # Of the ideographs: with more kana than this, those are Japanese.
-# Costs are rarities.
+KANA_SHARE = 0.1  # With more kana than this for each ideograph, the text is taken to be Japanese.
+# A cost is -log10 of a probability.
 UNKNOWN_COST = 7.0
 UNKNOWN_LETTER_COST = 1.0
-# Katakana and Hangul spell names by sound, and any name can be cut into short words that mean nothing.
+# A penalty on very short words. Katakana and Hangul spell names by sound, and without it an unknown name
+# would be split into unrelated short words.
 FRAGMENT_COST = 3.0
 UNLISTED = 255
 
@@ -35,31 +36,36 @@ def segmented(text: str, tables: Tables) -> str:
     cut: dict[str, str] = {}
     for language in set(languages.values()):
         runs = [run for run in languages if languages[run] == language]
-        cut.update(zip(runs, _cut(runs, language, tables), strict=True))
+        cut.update(zip(runs, _viterbi(runs, language, tables), strict=True))
     pieces[1::2] = map(cut.__getitem__, pieces[1::2])
     return CUT.join(pieces)
 
 
-def _cut(runs: list[str], language: str, tables: Tables) -> Iterator[str]:
-    """All the runs at once, from their ends backwards."""
+def _viterbi(runs: list[str], language: str, tables: Tables) -> Iterator[str]:
+    """Each run with CUT between its words. The dynamic programme goes backwards, over all runs at once."""
     text = " ".join(runs) + " " * LONGEST_KEY
-    listed_as = text.translate(tables.simplified) if language == "zh" else text
-    windows = sliding_window_view(code_points([listed_as], len(text))[0], LONGEST_KEY)
+    lookup_text = text.translate(tables.simplified) if language == "zh" else text
+    windows = sliding_window_view(code_points([lookup_text], len(text))[0], LONGEST_KEY)
     sizes = np.array([len(run) for run in runs])
     ends, lengths = (sizes + 1).cumsum() - 1, np.arange(1, LONGEST_KEY + 1)
+    # By position: the least cost of the rest of its run, and the length of that segmentation's first word.
     rest_cost, first_length = np.zeros(len(text)), np.ones(len(text), int)
-    for left in range(1, sizes.max() + 1):
-        starts, tried = ends[sizes >= left] - left, lengths[:left]
-        letters = windows[starts, :left]
-        rarity = tables.table(f"words.{language}").get((letters * POWERS[:left]).cumsum(axis=1), UNLISTED)
+    for remaining in range(1, sizes.max() + 1):
+        starts, word_lengths = ends[sizes >= remaining] - remaining, lengths[:remaining]
+        letters = windows[starts, :remaining]
+        rarity = tables.table(f"words.{language}").get(
+            (letters * POWERS[:remaining]).cumsum(axis=1), UNLISTED
+        )
         katakana = ((letters >= ord("ァ")) & (letters <= ord("ヿ"))).cumprod(axis=1) > 0
-        spelt_by_sound = katakana | (language == "ko")
-        unknown = np.where(spelt_by_sound | (tried == 1), UNKNOWN_COST + UNKNOWN_LETTER_COST * tried, np.inf)
-        # A Korean syllable after a word is mostly its particle, and no fragment.
-        opens_korean = (language == "ko") & (sizes[sizes >= left] == left)[:, None]
-        fragment = (katakana & (tried <= 2)) | (opens_korean & (tried == 1))
+        is_phonetic = katakana | (language == "ko")
+        unknown = np.where(
+            is_phonetic | (word_lengths == 1), UNKNOWN_COST + UNKNOWN_LETTER_COST * word_lengths, np.inf
+        )
+        # A Korean syllable after a word is usually its particle, so only a first syllable is penalised.
+        opens_korean = (language == "ko") & (sizes[sizes >= remaining] == remaining)[:, None]
+        fragment = (katakana & (word_lengths <= 2)) | (opens_korean & (word_lengths == 1))
         known = np.where(rarity == UNLISTED, np.inf, rarity / RARITY_STEPS + FRAGMENT_COST * fragment)
-        cost = np.minimum(known, unknown) + rest_cost[starts[:, None] + tried]
+        cost = np.minimum(known, unknown) + rest_cost[starts[:, None] + word_lengths]
         rest_cost[starts], first_length[starts] = cost.min(axis=1), cost.argmin(axis=1) + 1
     steps = first_length.tolist()
     for at, end in zip((ends - sizes).tolist(), ends.tolist(), strict=True):

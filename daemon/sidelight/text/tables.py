@@ -30,21 +30,21 @@ SOURCE_PACKAGES = ("babel", "regex", "snowballstemmer", "stopwordsiso", "wordfre
 SOURCE_FILES = ("build/*.*", "dates.py", "languages.py", "tables.py", "words.py")
 KEPT_VERSIONS = 2  # So that two installations do not keep deleting each other's.
 BUILDING = "sidelight:building"  # An event like numba's own for compiling, for whoever shows progress.
-RARITY_STEPS = 25  # Rarities are stored in a byte, in steps of 1/25.
+RARITY_STEPS = 25  # A word's rarity is -log10 of its frequency. It is stored in a byte, in steps of 1/25.
 
-# What a word can be, other than plain content. The tables know all but the last two.
+# The flags that make up a token's `kind`; a content word has none. The last two are not in the tables.
 STOP = 1
-DATE = 2
-WEB = 4
-VAGUE = 8
+DATE = 2  # A month, weekday or year.
+WEB = 4  # About being a web page: "homepage", "login".
+VAGUE = 8  # Fits any subject, so is no label by itself: "great", "information".
 MAY_BE_ACRONYM = 16  # A stop word whose capitals mean something else.
 LINK = 32  # A stop word that can stand inside a name: "of", "for".
 NUMBER = 64
-QUERY = 128
+QUERY = 128  # One of the query's words.
 
 
 class Table(NamedTuple):
-    keys: NDArray[np.uint64]  # Ascending. See `words.keys`.
+    keys: NDArray[np.uint64]  # Hashes of words, ascending. See `words.keys`.
     values: NDArray[np.uint8]
 
     def get(self, keys: NDArray[np.uint64], default: int) -> NDArray[np.uint8]:
@@ -61,7 +61,7 @@ class Header(msgspec.Struct):
 
 
 class Tables:
-    """`stems.CODE` and `words.CODE` hold rarities, and `evidence` a gain for each language."""
+    """`stems.CODE` and `words.CODE` hold rarities, and `evidence` a log likelihood for each language."""
 
     def __init__(self, file: Path | io.BytesIO) -> None:
         self._archive = np.load(file)
@@ -117,7 +117,7 @@ def save(data: bytes, path: Path) -> None:
 
 
 def load(folder: Path) -> Tables:
-    """Builds them if need be. Where they cannot be saved, they serve from memory."""
+    """Builds them if need be. Where they cannot be saved, they are used from memory."""
     path = current_path(folder)
     with ExitStack() as held:
         with suppress(OSError):

@@ -1,4 +1,4 @@
-"""What a word is, and which spellings are the same word."""
+"""The word pattern, and the normalisation and hashing of words."""
 
 from collections.abc import Sequence
 from unicodedata import normalize
@@ -7,17 +7,18 @@ import numpy as np
 import regex
 from numpy.typing import NDArray
 
-LONGEST_KEY = 24  # Letters. Longer words are looked up by their beginning.
-LONGEST_WORD = 100  # Normalising takes quadratic time on a pile of accents.
+LONGEST_KEY = 24  # Letters. Only so much of a word is hashed.
+LONGEST_WORD = 100  # Normalising takes quadratic time on a long run of combining marks.
+# The multipliers of a polynomial hash, modulo 2⁶⁴.
 POWERS = np.cumprod(np.full(LONGEST_KEY, 0x9E3779B97F4A7C15, np.uint64))
 
 UNSPACED = r"\p{Han}\p{Hiragana}\p{Katakana}ー\p{Hangul}"
 LETTER = rf"[[\p{{L}}\p{{M}}\p{{Nd}}\p{{Cf}}]--[{UNSPACED}\u200b]]"
-# The first group is the word, and the second an ending that is no part of it: "Ann's", "İzmir'de".
+# The first group is the word, and the second a clitic that is dropped: "Ann's", "İzmir'de".
 WORD = regex.compile(
     rf"""
     ( [a-zA-Z]++(?=[ ,\n])                                       # Most words, quickly.
-    | [{UNSPACED}]++                                             # Already cut by the segmenter.
+    | [{UNSPACED}]++                                             # Already segmented.
     | (?:\p{{L}}\.){{2,8}}+(?!\p{{L}})                           # U.S.
     | \p{{Lu}}\p{{Ll}}?\.(?=\ \p{{Lu}})                          # The F. of a name, and St.
     | \.NET\b
@@ -36,7 +37,7 @@ WORD = regex.compile(
     regex.VERBOSE | regex.VERSION1,
 )
 # Soft hyphens, direction marks, optional vowel marks, and the punctuation of "U.S.", "e-mail" and "1,000".
-SILENT = regex.compile(
+IGNORED = regex.compile(
     r"[\p{Cf}\u0640,\-‐‑]|[\p{Mn}&&[\p{Inherited}\p{Arabic}\p{Hebrew}]]|(?<=(?:^|\.)\p{L})\.|[.'’]$",
     regex.VERSION1,
 )
@@ -47,13 +48,13 @@ ACCENT = regex.compile(r"(?<=[\p{Latin}\p{Greek}])\p{Mn}+")
 
 
 def folded(word: str) -> str:
-    """Without case, width and silent signs."""
+    """Case-folded and NFKC-normalised, without the IGNORED characters."""
     if word.isascii() and word.isalnum():
         return word[:LONGEST_WORD].lower()
-    return SILENT.sub("", normalize("NFKC", word[:LONGEST_WORD]).casefold()).translate(SAME_LETTERS)
+    return IGNORED.sub("", normalize("NFKC", word[:LONGEST_WORD]).casefold()).translate(SAME_LETTERS)
 
 
-def bare(word: str) -> str:
+def unaccented(word: str) -> str:
     """A folded word without its accents, which people often leave out."""
     if word.isascii():
         return word
@@ -66,5 +67,5 @@ def code_points(texts: Sequence[str], width: int) -> NDArray[np.uint32]:
 
 
 def keys(words: Sequence[str]) -> NDArray[np.uint64]:
-    """The numbers by which the tables know words."""
+    """The words' hashes, which are the keys of the word tables."""
     return np.asarray(code_points(words, LONGEST_KEY) @ POWERS, np.uint64)

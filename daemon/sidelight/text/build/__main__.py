@@ -14,14 +14,14 @@ from sidelight.text.build.calendar import build_calendar
 from sidelight.text.build.word_lists import WordList, read_word_lists
 from sidelight.text.languages import stems
 from sidelight.text.tables import RARITY_STEPS, Header, Table
-from sidelight.text.words import bare, folded, keys
+from sidelight.text.words import folded, keys, unaccented
 
 EVIDENCE_FREQUENCY = 8e-5  # A word tells languages apart if it is this common in one of them.
 NO_EVIDENCE = 6 * RARITY_STEPS  # The rarity at which the shortest lists end.
 
 
 def rarities(words: Iterable[str], frequencies: Iterable[float]) -> Table:
-    """Of a word that is given several times, the frequencies add up."""
+    """The frequencies of a repeated word are summed."""
     distinct, places = np.unique(keys(list(words)), return_inverse=True)
     totals = np.bincount(places, list(frequencies))
     return Table(distinct, np.rint(-np.log10(totals) * RARITY_STEPS).astype(np.uint8))
@@ -30,16 +30,16 @@ def rarities(words: Iterable[str], frequencies: Iterable[float]) -> Table:
 def kinds(listed: WordList) -> dict[str, int]:
     """People leave accents out, so "fur" is "für", unless it is a word in its own right."""
     spelt = {folded(word): kind for word, kind in sorted(listed.kinds.items())}
-    unaccented = {
-        bare(folded(word)): kind
+    without_accents = {
+        unaccented(folded(word)): kind
         for word, kind in sorted(listed.kinds.items())
-        if 5 * listed.frequencies.get(bare(word), 0) < listed.frequencies[word]
+        if 5 * listed.frequencies.get(unaccented(word), 0) < listed.frequencies[word]
     }
-    return unaccented | spelt
+    return without_accents | spelt
 
 
 def evidence(by_language: list[Table]) -> Table:
-    """For each common word, how strongly it speaks for each language."""
+    """For each common word, its log likelihood in each language, above that of an unlisted word."""
     limit = -np.log10(EVIDENCE_FREQUENCY) * RARITY_STEPS
     common = np.unique(np.concatenate([table.keys[table.values <= limit] for table in by_language]))
     found = np.column_stack([table.get(common, NO_EVIDENCE) for table in by_language])

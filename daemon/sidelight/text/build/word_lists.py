@@ -13,12 +13,13 @@ from sidelight.text.languages import ENGLISH, HIRAGANA, LANGUAGES, Language
 from sidelight.text.tables import DATE, LINK, MAY_BE_ACRONYM, STOP, VAGUE, WEB
 
 SMALL_LIST_DEPTH = 6.0
-# The published stop lists reach far into content words. A word on one counts if it is this common.
+# The published stop lists include many content words, so a word on one must also be this common.
 LISTED_STOP_FREQUENCY = 5e-5
 UNLISTED_STOP_FREQUENCY = 1e-3  # For the languages that have no stop list.
 ASSUMED_STOP_FREQUENCY = 5e-3  # For those that have no word list.
 JAPANESE_ENDING_FREQUENCY = 1.5e-5
-# A word is only quoted from English if it is at most this much more common than "the" would suggest.
+# The frequency of "the" tells how much English text a language's corpus has. A word is taken for English if
+# it is at most this many times as common as that would explain.
 QUOTED_MARGIN = 4
 SHORT = 3  # Letters. Where no list says which stop words link a name, the short ones do.
 SERBIAN_DIGRAPHS = {"lj": "љ", "nj": "њ", "dž": "џ"}
@@ -55,7 +56,7 @@ def read_frequencies(language: Language) -> dict[str, float]:
 
 
 def is_word(word: str, language: Language) -> bool:
-    """Leaves out what the scanner would cut up, and numbers, which the lists give as zeros."""
+    """Leaves out what the tokeniser would split, and numbers, which the lists give as zeros."""
     if word.isascii():
         return language.latin and (
             word.isalpha() or word.endswith("n't") or (word.isalnum() and "0" not in word)
@@ -103,7 +104,7 @@ def word_kinds(language: Language, frequencies: dict[str, float]) -> dict[str, i
 def quoted_kinds(
     frequencies: dict[str, float], english: dict[str, float], kinds: dict[str, int]
 ) -> dict[str, int]:
-    """English stop words turn up in every language. Those that are words of its own, like "hat", stay so."""
+    """English stop words turn up in every language. Native words spelt alike keep their own kind."""
     quoted = QUOTED_MARGIN * frequencies.get("the", 0) / english["the"]
     return {
         word: kind
