@@ -81,7 +81,8 @@ def test_an_opened_page_is_never_a_find(daemon, jaguar):
     choose(daemon, "opened", "jaguar", answer["results"][index], search=answer["search"])
     reopened = daemon.ask("POST", "/v1/searches/cluster", {"searches": [answer["search"]]})
     for later in (daemon.post_page("jaguar", jaguar), reopened):
-        assert index not in [find["index"] for find in later["finds"]]
+        assert later["finds"] == answer["finds"][1:] + answer["spare_finds"][:1]
+        assert later["spare_finds"] == answer["spare_finds"][1:]
 
 
 def test_a_page_that_fits_the_query_is_recalled_unless_it_is_listed(daemon):

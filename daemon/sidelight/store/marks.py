@@ -37,9 +37,11 @@ def marks_on(results: list[Result], saved: SavedPages) -> list[Mark]:
 
 
 def without_opened_finds(answer: Answer, marks: list[Mark]) -> Answer:
-    """A page that the user has opened is no discovery."""
+    """A page that the user has opened is no discovery, so a spare find takes its place."""
     opened = {mark.index for mark in marks if mark.opened}
-    return msgspec.structs.replace(answer, finds=[find for find in answer.finds if find.index not in opened])
+    unopened = [find for find in answer.finds + answer.spare_finds if find.index not in opened]
+    count = len(answer.finds)
+    return msgspec.structs.replace(answer, finds=unopened[:count], spare_finds=unopened[count:])
 
 
 def recalled(query: str, language: str | None, results: list[Result], saved: SavedPages) -> list[SavedPage]:
