@@ -8,7 +8,7 @@ from sidelight.text.words import UNSPACED
 LONGEST_FIELD = 2_000  # Characters. It bounds the concept search's memory.
 CHARACTERS_PER_FIELD = 3_000_000  # Of all the titles, of all the bodies, and of all the paths.
 # Of all fields together. Analysis costs by the token, and a character can be a token or a tenth of one.
-MOST_TOKENS = 900_000
+MOST_TOKENS = 600_000
 MOST_TOKENS_OF_WHOLE_TEXTS = 1_500_000  # Enough for all of Reuters-21578.
 
 # Segmenting costs about as much for each character as the rest of the analysis does for each word.
