@@ -6,6 +6,7 @@ import socket
 import subprocess
 import sys
 import threading
+from functools import partial
 
 import pytest
 
@@ -92,7 +93,7 @@ def test_forgetting_all_waits_for_a_slow_daemon_or_fails(daemon, monkeypatch):
     daemon.process.send_signal(signal.SIGSTOP)
     try:
         with monkeypatch.context() as patch, pytest.raises(NoAnswerError):
-            patch.setattr(control, "PATIENCE_SECONDS", 0.01)
+            patch.setattr(stored, "running_daemon", partial(control.running_daemon, seconds=0.01))
             stored.forget_all(Home(daemon.data))
     finally:
         wake.start()

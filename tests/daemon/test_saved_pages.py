@@ -171,21 +171,22 @@ def test_a_star_outlives_its_search_and_an_opening_does_not(home, history):
 def test_forgetting_leaves_no_byte_of_a_page_or_its_vector_however_rows_have_moved(
     home, history, monkeypatch
 ):
-    chance, searches = random.Random(3), {}
+    """With this seed, text stays behind if the rows have no padding."""
+    chance, searches = random.Random(5), {}
     monkeypatch.setattr(
         "sidelight.store.saved_store.embed",
-        lambda text, language: meaning.Embedding(model.ENGLISH.name, text[:8][::-1].encode() * 96),
+        lambda text, language: meaning.Embedding(model.ENGLISH.name, text[:8][::-1].encode() * 4),
     )
-    for batch in range(5):
+    for batch in range(6):
         for number in range(batch * 40, batch * 40 + 40):
             word = f"word{number:03}x"
             searches[word] = keep(history, page(word, "a"))
         for word in chance.choices(sorted(searches), k=60):
             save = chance.choice([history.note_opened, history.star])
-            save(choice(searches[word], f"{word} " * chance.choice([1, 10, 200])))
+            save(choice(searches[word], f"{word} " * chance.choice([1, 3, 10, 200])))
         for item in [*history.saved.pages().records, *history.headers()]:
             history.saved.embed(item)
-        for word in chance.sample(sorted(searches), 15):
+        for word in chance.sample(sorted(searches), 30):
             traces, before = (word.encode(), word[::-1].encode()), on_disk(home)
             history.forget(searches.pop(word).id)
             after = on_disk(home)

@@ -159,6 +159,7 @@ def test_a_hidden_tab_keeps_the_daemon_and_a_stopped_one_is_told_and_sent_nothin
 
 def test_a_page_seen_before_is_found_by_its_words_site_and_day(page, daemon, stored):
     save(daemon, "opened", "jaguar animal", JAGUAR[16])
+    poll(page)
     host = urlsplit(JAGUAR[16]["url"]).hostname.removeprefix("www.")
     expect(page.locator(".own-pages a")).to_have_text(JAGUAR[16]["title"])
     expect(page.locator("#bench")).to_be_hidden()
@@ -193,6 +194,7 @@ def test_pages_are_opened_starred_exported_and_forgotten(page, daemon, stored):
     with page.expect_popup() as popup:
         page.locator(".matches a").click()
     close(popup.value)
+    poll(page)
     button(page, f"Star {title}").click()
     expect(button(page, f"Star {title}")).to_have_attribute("aria-pressed", "true")
     button(page, f"Forget that you opened {title}").click()
@@ -237,6 +239,7 @@ def test_a_stored_search_s_results_are_opened_and_starred_in_the_view_and_a_file
     queries(page).get_by_text("jaguar animal").click()
     expect(page.locator("#heading h2")).to_have_text("jaguar animal")
     result = open_first_result()
+    poll(page)
     expect(result).to_contain_text("Opened today")
     result.hover()
     result.locator(".star").first.click()
@@ -261,7 +264,6 @@ def test_every_match_can_be_reached_and_shows_its_word(page, daemon):
 
 
 def test_a_slow_list_shows_work_and_arrives_and_an_idle_one_is_not_asked_for(page, daemon):
-    page.clock.install()
     for number in range(53):
         daemon.post_page(f"query {number}", JAGUAR[:1])
     page.goto(daemon.workbench_url().replace("/#", "/history#"))
@@ -284,8 +286,9 @@ def test_a_slow_list_shows_work_and_arrives_and_an_idle_one_is_not_asked_for(pag
 
 
 def poll(page):
+    """As when the user returns to the tab, without the wait for its timer."""
     with page.expect_request_finished(lambda request: request.url.endswith("/v1/history")):
-        page.clock.fast_forward(2500)
+        page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
 
 
 def test_a_double_click_forgets_one_search(page, daemon, stored):
@@ -300,6 +303,7 @@ def test_ticked_searches_are_grouped_together_and_the_view_follows_them(page, da
     button(page, "Group 2 searches together").click()
     expect_results(page, 42)
     daemon.post_page("jaguar animal", JAGUAR[30:35], 2)
+    poll(page)
     expect_results(page, 47)
     daemon.ask("DELETE", f"/v1/searches/{daemon.post_page('mercury', mercury(12))['search']}")
     expect_results(page, 35)
