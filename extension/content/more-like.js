@@ -25,6 +25,11 @@ export class MoreLikeButton {
     this.element.tabIndex = -1;
     this.element.addEventListener("click", () => this.#current?.moreLike?.());
     addEventListener("pointerover", (event) => this.#follow(event), { capture: true, passive: true });
+    // No `pointerover` follows when the mouse goes into the sidebar's frame, or out of the window.
+    addEventListener("pointerout", ({ relatedTarget }) => relatedTarget || this.#showAt(undefined), {
+      capture: true,
+    });
+    addEventListener("pagehide", () => this.#showAt(undefined));
   }
 
   /** @param {Look[]} looks */
@@ -34,8 +39,11 @@ export class MoreLikeButton {
   }
 
   /** @param {PointerEvent} event */
-  #follow({ target, pointerType }) {
-    if (pointerType === "touch" || this.element.matches(":hover")) return;
+  #follow({ target, pointerType, clientX: x, clientY: y }) {
+    // Outside the closed shadow root an event does not name the button, so its position is compared.
+    const { left, right, top, bottom } = this.element.getBoundingClientRect();
+    const isOnButton = x >= left - 1 && x <= right + 1 && y >= top - 1 && y <= bottom + 1;
+    if (pointerType === "touch" || isOnButton) return;
     const node = target instanceof Node ? target : null;
     this.#showAt(this.#looks.find(({ parts }) => parts.some((part) => part.contains(node))));
   }

@@ -63,7 +63,7 @@ export class Overlay {
     Object.assign(this.element.style, { zIndex, direction, fontFamily: font, colorScheme: scheme });
     this.element.style.setProperty("--background", background);
     this.#show(looks.filter((look) => look.colour || look.dimmed || look.pointed || look.folded));
-    this.#moreLike.offerFor([]);
+    this.#moreLike.offerFor(looks);
   }
 
   clear() {

@@ -4,7 +4,7 @@ import { domainOf, ONE_HOST } from "../view/sites.js";
 
 /** @import {SiteLists} from "../view/sites.js" */
 
-const FRONT_MATTER = /^\s*---\s*\n.*?\n---\s*$/ms;
+const FRONT_MATTER = /^---.*?^---/ms;
 const COMMENT = /(^|\s)#.*/;
 /** `@` unblocks, and `@1` highlights. */
 const PREFIX = /^(@\d*)?\s*(.*)$/s;
@@ -51,7 +51,8 @@ export function writeSiteList({ hiddenSites, pinnedSites }) {
 
 /** @param {string} text */
 function withoutFrontMatter(text) {
-  return text.trimStart().startsWith("---") ? text.replace(FRONT_MATTER, "") : text;
+  const trimmed = text.trimStart();
+  return trimmed.startsWith("---") ? trimmed.replace(FRONT_MATTER, "") : trimmed;
 }
 
 /**

@@ -56,8 +56,9 @@ addEventListener("resize", () => shown && draw(shown));
 
 addEventListener("focus", () => {
   act({ type: "check" });
-  // The extension's shortcut gives the focus to the frame as a whole.
-  if (!document.querySelector(":focus")) focusFirstControl();
+  // The extension's shortcut gives the focus to the frame as a whole. A click gives it to the control
+  // under the pointer a moment later, which Firefox skips if a script has moved the focus meanwhile.
+  setTimeout(() => document.hasFocus() && !document.querySelector(":focus, :active") && focusFirstControl());
 });
 
 /** @param {SidebarState} state */

@@ -56,10 +56,9 @@ function ownFinds({ finds, spare_finds = [] }, eligible) {
   return rows.slice(0, finds.length);
 }
 
-/** @param {Find} find Its label and terms may both be empty. */
-function reasonFor({ like, label, terms }) {
-  const subject = label || terms.join(", ");
-  if (subject) return t(like === null ? "findMissing" : "findMore", subject);
+/** @param {Find} find Its label may be empty. */
+function reasonFor({ like, label }) {
+  if (label) return t(like === null ? "findMissing" : "findMore", label);
   return t(like === null ? "findUnlike" : "findAlike");
 }
 

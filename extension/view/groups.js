@@ -10,7 +10,7 @@ import { t } from "./strings.js";
  */
 
 /**
- * `parts` are a cluster's aspects if it has any, or else its sub-topics. Only a cluster has a `colour`.
+ * `parts` are a cluster's aspects if it has any, or else its sub-topics. Only the first clusters have a `colour`.
  * @typedef {{key: string, label: string, colour?: number, rows: Row[], parts: Group[]}} Group
  */
 

@@ -11,7 +11,7 @@
  */
 
 /** As many as can be told apart in a small dot, on light and on dark. They differ in lightness too. */
-const COLOURS = [
+export const COLOURS = [
   "oklch(0.58 0.18 260)",
   "oklch(0.72 0.17 55)",
   "oklch(0.6 0.15 150)",
@@ -23,8 +23,8 @@ const COLOURS = [
 const GREY = "oklch(0.68 0 0)";
 
 /** @param {Group} cluster */
-export function colourOf({ colour = 0 }) {
-  return COLOURS[colour] ?? GREY;
+export function colourOf({ colour }) {
+  return colour === undefined ? GREY : COLOURS[colour];
 }
 
 /**

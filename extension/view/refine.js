@@ -34,7 +34,7 @@ export function topBar(view, answer, listed) {
     h(
       "div",
       { class: "top-bar", onkeydown },
-      view.canSteer && wantBox(view),
+      wantBox(view),
       iconButton("refine", t("refine"), toggle, { "aria-expanded": expanded, "data-key": "refine" }),
     ),
     h(

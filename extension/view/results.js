@@ -104,8 +104,7 @@ function facts(view, row) {
       host && h("span", { class: "site" }, host.replace(/^www\.(?=.+\.)/, "")),
       date && h("span", { class: "date" }, shownDate(date)),
     ),
-    view.canSteer &&
-      iconButton("like", t("moreLikeThis"), () => view.showLike(row.key), { "data-key": `like ${row.key}` }),
+    iconButton("like", t("moreLikeThis"), () => view.showLike(row.key), { "data-key": `like ${row.key}` }),
     siteButtons(view, row),
   );
 }

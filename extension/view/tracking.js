@@ -3,6 +3,8 @@
  * change as pages arrive, so groups are matched by the Jaccard similarity of their results.
  */
 
+import { COLOURS } from "./paint.js";
+
 /** @import {Group, Groups} from "./groups.js" */
 
 /** @typedef {{key: string, label: string, colour?: number, rows: {key: string}[], parts: Snapshot[]}} Snapshot */
@@ -124,11 +126,14 @@ function matchGreedily(oldGroups, newGroups, known) {
 }
 
 /**
- * Gives each new cluster the first colour that is free.
+ * The first clusters keep their colours, or take those that are free. The others have none.
  * @param {Group[]} clusters
  */
 function assignColours(clusters) {
-  const used = new Set(clusters.map(({ colour }) => colour));
-  const free = [...clusters.keys()].filter((colour) => !used.has(colour));
-  return clusters.map((cluster) => ({ ...cluster, colour: cluster.colour ?? free.shift() }));
+  const used = new Set(clusters.slice(0, COLOURS.length).map(({ colour }) => colour));
+  const free = [...COLOURS.keys()].filter((colour) => !used.has(colour));
+  return clusters.map((cluster, position) => ({
+    ...cluster,
+    colour: position < COLOURS.length ? (cluster.colour ?? free.shift()) : undefined,
+  }));
 }

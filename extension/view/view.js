@@ -1,24 +1,22 @@
 /** The view of an answer, shared by the sidebar and the workbench. It holds what is open, chosen and typed. */
 
 import { Choices } from "./choices.js";
-import { chosenSection, filteredSection, groupList } from "./clusters.js";
-import { h, render } from "./dom.js";
+import { render } from "./dom.js";
 import { isFiltering, NO_FILTERS, passing } from "./filters.js";
-import { chooseFinds } from "./finds.js";
-import { groupsOf, narrowed, rowsOf, union } from "./groups.js";
+import { groupsOf, narrowed, rowsOf } from "./groups.js";
+import { groupedLayout, steeredLayout } from "./layout.js";
 import { Lists } from "./lists.js";
 import { Notice } from "./notice.js";
 import { moveAmongOpeners, openerOf } from "./openers.js";
 import { paintOf } from "./paint.js";
 import { topBar } from "./refine.js";
-import { firstInSight } from "./results.js";
-import { findsSection, idleLists, meaningsSection } from "./sections.js";
+import { idleLists } from "./sections.js";
 import { SiteRules } from "./sites.js";
 import { Scrolling, withScrollAnchor } from "./steady.js";
 import { LiveRanking, SteeringSession } from "./steering.js";
 import { t } from "./strings.js";
 import { keysOf, NO_GROUPS, snapshotOf, trackGroups } from "./tracking.js";
-import { buriedFirst, handleSteeringKey, matchesSection } from "./want.js";
+import { handleSteeringKey } from "./want.js";
 
 /** @import {Answer} from "./answer.js" */
 /** @import {Choice} from "./choices.js" */
@@ -77,8 +75,6 @@ export class AnswerView {
   lastOpened = null;
   granularity = 0;
   canLookDeeper = false;
-  /** The daemon has no routes for the box and "More like this" yet. */
-  canSteer = false;
   /** @type {Map<string, import("./answer.js").Mark>} By row key: the results that were opened or starred. */
   marks = new Map();
   /** How many groups are listed before "Show more". */
@@ -183,7 +179,7 @@ export class AnswerView {
     const newer = this.#isBehind && !this.#isHoldingGroups() ? this.#latest : null;
     if (newer) this.#catchUp(newer);
     this.matching.follow(this.answer, this.wish.want.trim(), this.wish.like);
-    this.likeOpened.follow(this.canSteer ? this.answer : null, "", this.#openedKey);
+    this.likeOpened.follow(this.answer, "", this.#openedKey);
     if (newer) withScrollAnchor(this.root, () => this.#render());
     else this.#render();
   }
@@ -293,6 +289,11 @@ export class AnswerView {
     this.notice.say(t(list === "hiddenSites" ? "siteHidden" : "sitePinned", site), undo);
   }
 
+  /** @param {string} key */
+  wasOpened(key) {
+    return Boolean(this.#marksFollowed.get(key)?.opened);
+  }
+
   /** @param {Row} row */
   isPinned({ result }) {
     return this.sites.match(result.host).standing === "pinned";
@@ -395,10 +396,10 @@ export class AnswerView {
     const shown = (some) => narrowed(some, ({ key }) => listedKeys.has(key));
     const [clusters, other, meanings] = [groups.clusters, [groups.other], groups.meanings].map(shown);
     const { ranking, failed, isStale } = this.matching;
-    const { sections, activeGroups } =
-      ranking || failed || this.wish.like
-        ? this.#steeredContent(answer, listed)
-        : this.#groupedContent(answer, listed, { clusters, other, meanings });
+    const isSteered = ranking || failed || this.wish.like;
+    const { sections, activeGroups } = isSteered
+      ? steeredLayout(this, answer, listed)
+      : groupedLayout(this, answer, listed, { clusters, other, meanings });
     render(this.root, ...topBar(this, answer, listed), ...sections, this.notice.element());
     // A restored list of matches can be scrolled only once it has come.
     if (ranking || !isStale) this.#scrolling.resume();
@@ -407,65 +408,8 @@ export class AnswerView {
     this.#paint = () => this.#paintPage(groups.clusters, activeGroups);
     this.#paint();
     this.#keep();
-    this.actions.drawn?.(clusters);
-  }
-
-  /**
-   * The matches stand in for the groups.
-   * @param {Answer} answer
-   * @param {Row[]} listed
-   */
-  #steeredContent(answer, listed) {
-    const byKey = new Map(listed.map((row) => [row.key, row]));
-    const ranked = (this.matching.ranking?.matches ?? []).flatMap(({ key, terms }) => {
-      const row = byKey.get(key);
-      return row ? { ...row, terms } : [];
-    });
-    const matches = this.wish.like ? buriedFirst(ranked) : ranked;
-    const sections = [matchesSection(this, matches), this.#finds(answer, matches, [matches])];
-    return { sections, activeGroups: [] };
-  }
-
-  /**
-   * @param {Answer} answer
-   * @param {Row[]} listed
-   * @param {Record<"clusters" | "other" | "meanings", Group[]>} groups As they are filtered.
-   */
-  #groupedContent(answer, listed, { clusters, other, meanings }) {
-    /** @param {Group[]} some */
-    const opened = (some) =>
-      some.filter(({ key }) => this.open.has(key)).flatMap((group) => this.pathInto(group).slice(-1));
-    const ticked = clusters.filter(({ key }) => this.choices.isTicked(key));
-    const openGroups = opened([...clusters, ...other]);
-    const activeGroups = [...ticked, ...openGroups, ...opened(meanings)];
-    // With no group to look in, what passes a filter is listed at once.
-    const listsFiltered = activeGroups.length === 0 && listed.length > 0 && isFiltering(this.filters);
-    const openLists = openGroups.map(({ rows }) => rows);
-    if (ticked.length > 0) openLists.push(union(ticked));
-    if (listsFiltered) openLists.push(listed);
-    const noGroups = this.canLookDeeper ? "noGroupsYet" : "noGroups";
-    const emptiness = listed.length === 0 ? "nothingPasses" : answer.clusters.length === 0 && noGroups;
-    const sections = [
-      answer.results.length > 0 && emptiness && h("p", { class: "hint empty" }, t(emptiness)),
-      listed.length > 0 && groupList(this, clusters, other, ticked.length > 0),
-      ticked.length > 0 && chosenSection(this, ticked),
-      listsFiltered && filteredSection(this, listed),
-      this.#finds(answer, openLists.length > 0 ? openLists.flat() : listed, openLists),
-      !listsFiltered && meaningsSection(this, meanings),
-    ];
-    return { sections, activeGroups };
-  }
-
-  /**
-   * @param {Answer} answer
-   * @param {Row[]} rows Finds come from among these.
-   * @param {Row[][]} openLists What leads one of these is in sight already.
-   */
-  #finds(answer, rows, openLists) {
-    const inSight = keysOf(openLists.flatMap((list) => firstInSight(this, list)));
-    const eligible = rows.filter(({ key }) => !inSight.has(key) && !this.#marksFollowed.get(key)?.opened);
-    const { likeOpened, finds } = chooseFinds(this, answer, eligible);
-    return [findsSection(this, "likeOpened", likeOpened), findsSection(this, "finds", finds)];
+    // A chart that followed the box would jump with each keystroke.
+    this.actions.drawn?.(isSteered ? groups.clusters : clusters);
   }
 
   /**

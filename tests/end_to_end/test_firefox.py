@@ -1,6 +1,7 @@
 """The same source in Firefox, where local network rules bar all but the background from the daemon."""
 
 import pytest
+from selenium.webdriver import ActionChains, Keys
 
 from support.engine import REDIRECTS, in_shift_jis, mercury, redirect_page_two
 
@@ -10,6 +11,10 @@ def test_a_search_its_second_page_a_click_on_a_cluster_and_back(fox, sidelight, 
     fox.expect_text("10 results")
     fox.search("mercury", start=10)
     fox.expect_text("20 results")
+    fox.find(".want input").click()
+    ActionChains(fox.driver).send_keys('"note13"').perform()
+    fox.expect_text("1 of 20 results")
+    ActionChains(fox.driver).send_keys(Keys.ESCAPE).perform()
     fox.find(".opener").click()
     fox.expect_text("Search this")
     fox.driver.switch_to.default_content()

@@ -63,6 +63,30 @@ def test_results_carry_their_groups_colour_and_choosing_dims_the_others_but_move
     eventually(page, lambda: not seattle.cards())
 
 
+def test_steering_from_the_page_from_the_box_and_by_coming_back(seattle):
+    page, first = seattle.page, seattle.page.locator(".tF2Cxc").first
+    box = first.bounding_box()
+    right, bottom = box["x"] + box["width"] - 30, box["y"] + box["height"]
+    page.mouse.move(right, bottom - 10)
+    page.mouse.move(right, bottom + 8, steps=9)  # The button is in a closed shadow root.
+    page.mouse.click(right, bottom + 8)
+    expect(seattle.frame.locator(".steered h2")).to_contain_text(f"More like “{RESULTS[0]['title'][:10]}")
+    expect(seattle.frame.locator(".steered .reason").first).to_be_visible()
+    seattle.button("Back to the list").click()
+
+    page.evaluate("window.heard = []; addEventListener('keydown', ({key}) => heard.push(key), true)")
+    seattle.frame.get_by_role("searchbox").press_sequentially("baseball")
+    expect(seattle.frame.locator(".steered .result").first).to_contain_text("Mariners")
+    assert page.evaluate("heard") == []
+    page.keyboard.press("Escape")
+
+    page.route(RESULTS[0]["url"], lambda route: route.fulfill(body="A result"))
+    first.get_by_role("link").first.click()
+    page.wait_for_url(RESULTS[0]["url"])
+    seattle.back()
+    seattle.expect_text("More like the page you opened")
+
+
 def test_a_hidden_site_is_folded_on_the_page_and_can_be_shown(browser, seattle, tmp_path):
     page, second = seattle.page, seattle.page.locator(".tF2Cxc").nth(1)
     answer = browser.sidelight.ask("POST", "/v1/cluster", {"results": RESULTS[:10]})

@@ -245,8 +245,10 @@ def test_finds_follow_an_open_group_a_kind_and_a_hidden_group(sidebar):
     assert sidebar.listed_ranks("[aria-label=Finds]") == [60, 34]
 
 
-def test_only_six_groups_have_a_colour_of_their_own(sidebar):
-    sidebar.send(answer=with_many_groups(jaguar_answer()), visit=2)
+def test_only_the_first_six_groups_have_a_colour_of_their_own(sidebar):
+    answer = with_many_groups(jaguar_answer())
+    sidebar.send(answer=answer | {"clusters": answer["clusters"][::-1]}, visit=2)
+    sidebar.send(answer=answer)
     colours = sidebar.last("paint")["paint"]["colours"][:12]
     assert (len(set(colours[:6])), len(set(colours[6:])), len(set(colours))) == (6, 1, 7)
 

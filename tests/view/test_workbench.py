@@ -537,6 +537,17 @@ def test_the_treemap_is_true_to_the_answer_and_opens_its_clusters(page, daemon):
     expect(page.locator("#view .chip[aria-pressed=true]")).to_have_text(part.text_content())
 
 
+def test_the_box_and_more_like_this_steer_a_file_and_the_tab_stores_no_typed_text(page, daemon):
+    visit(page, daemon)
+    page.get_by_role("searchbox", name="What are you after?").fill('"SEPECAT" -xylophonist')
+    expect(page.locator(".steered .result")).to_have_count(2)
+    assert "xylophonist" not in page.evaluate("JSON.stringify(sessionStorage)")
+    button(page, "More like this").first.click()
+    expect(page.locator(".steered .reason")).to_contain_text("SEPECAT")
+    page.locator(".whole").first.press("Enter")
+    expect(page.locator(".group-body")).to_be_visible()
+
+
 def test_exports_hold_the_answer(page, daemon):
     visit(page, daemon)
     held = []

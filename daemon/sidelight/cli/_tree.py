@@ -33,7 +33,8 @@ def _tree(answer: Answer, shown: int | None) -> Tree:
 
 def _add(parent: Tree, section: outline.Section, shown: int | None) -> None:
     branch = parent.add(_line((section.label, "bold cyan"), (f"({section.size})", "dim")))
-    entries = section.entries if section.is_finds else section.entries[:shown]
+    shows_all = section.is_finds or shown is None
+    entries = section.entries if shows_all else section.entries[: max(shown or 0, section.least_shown)]
     for entry in entries:
         story = branch.add(_result_line(entry))
         if entry.note:

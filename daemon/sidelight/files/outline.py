@@ -9,6 +9,7 @@ from sidelight.answer import Answer, Cluster, Find, ShownResult, Subtopic
 from sidelight.files.plain import as_meant, counted, printable
 
 _TITLE_FROM_SNIPPET = 80
+_LEAST_MATCHES_SHOWN = 10
 
 
 class Entry(NamedTuple):
@@ -40,6 +41,7 @@ class Section(NamedTuple):
     parts: list["Section"]
     is_finds: bool = False
     subtopics: str = ""
+    least_shown: int = 0  # Where a format shortens lists, it keeps this many.
 
 
 def heading(answer: Answer) -> str:
@@ -81,7 +83,23 @@ def sections(answer: Answer) -> list[Section]:
         listed("Other", [index for index in answer.other if index not in explained], []),
         Section("Finds", len(finds), finds, [], is_finds=True),
     ]
-    return [section for section in every if section.size]
+    return _matches(answer) + [section for section in every if section.size]
+
+
+def _matches(answer: Answer) -> list[Section]:
+    """The section for `want` and `like`. It is there even if empty, to say that nothing fits."""
+    if answer.matches is None:
+        return []
+    want, like = (answer.settings.want or "").strip(), list(answer.settings.like)
+    asked = [f"“{printable(want)}”"] if want else []
+    asked += [f"like {_ranks(answer, like)}"] if like else []
+    shared = {
+        match.index: f"shares {', '.join(match.terms)}" for match in answer.matches if like and match.terms
+    }
+    entries = _stories(answer, [match.index for match in answer.matches], shared)
+    return [
+        Section(f"Matches: {', '.join(asked)}", len(entries), entries, [], least_shown=_LEAST_MATCHES_SHOWN)
+    ]
 
 
 def subtopics_of(cluster: Cluster) -> list[Subtopic]:
@@ -95,11 +113,12 @@ def reason(answer: Answer, find: Find) -> str:
     return ": ".join(filter(None, [", ".join(filter(None, [find.label, kin])), words]))
 
 
-def _stories(answer: Answer, indexes: Iterable[int]) -> list[Entry]:
+def _stories(answer: Answer, indexes: Iterable[int], notes: dict[int, str] | None = None) -> list[Entry]:
     stories: dict[int, list[Entry]] = {}
     for index in indexes:
         result = answer.results[index]
-        stories.setdefault(index if result.repeat_of is None else result.repeat_of, []).append(Entry(result))
+        entry = Entry(result, notes.get(index, "") if notes else "")
+        stories.setdefault(index if result.repeat_of is None else result.repeat_of, []).append(entry)
     return [first._replace(repeats=tuple(repeats)) for first, *repeats in stories.values()]
 
 

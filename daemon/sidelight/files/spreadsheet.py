@@ -20,7 +20,7 @@ _RESULT_COLUMNS = ("rank", "title", "snippet", "url", "site", "date", "kind")
 COLUMNS = [
     *("search_id", "query", "cluster", "aspects", "degree", "terms"),
     *_RESULT_COLUMNS,
-    *("repeat_of", "also_means", "names", "find", "subtopics", "settings"),
+    *("repeat_of", "also_means", "names", "find", "subtopics", "settings", "match"),
 ]
 _ROWS_AT_ONCE = 1_000
 
@@ -79,6 +79,7 @@ def answer_rows(answer: Answer) -> Iterator[dict[str, Any]]:
     meanings = _labels((meaning.label, meaning.indexes) for meaning in answer.also_means)
     names = _labels((name.label, name.indexes) for name in answer.names)
     finds = {find.index: reason(answer, find) for find in answer.finds}
+    matches = {match.index: match.score for match in answer.matches or ()}
     search = {"search_id": answer.id, "query": answer.query, "settings": settings_of(answer) or None}
 
     def row(index: int) -> dict[str, Any]:
@@ -92,6 +93,7 @@ def answer_rows(answer: Answer) -> Iterator[dict[str, Any]]:
             "also_means": meanings.get(index),
             "names": names.get(index),
             "find": finds.get(index),
+            "match": matches.get(index),
         }
 
     for cluster in answer.clusters:

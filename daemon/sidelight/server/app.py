@@ -7,7 +7,7 @@ from contextlib import nullcontext
 
 from aiohttp import web
 
-from sidelight.server import history_routes, routes, workbench_routes
+from sidelight.server import history_routes, routes, steering_routes, workbench_routes
 from sidelight.server.access import Access
 from sidelight.server.address import Address
 from sidelight.server.guards import add_headers, errors_as_one_line, guard, json_response
@@ -48,6 +48,7 @@ def make_app(home: Home, address: Address, service: Service, lifetime: Lifetime)
     app[workbench_routes.ACCESS] = access
     app.add_routes(routes.routes)
     app.add_routes(history_routes.routes)
+    app.add_routes(steering_routes.routes)
     app.add_routes(workbench_routes.routes)
     app.add_routes(
         [web.get("/v1/status", status), web.get("/v1/watch", watch, name="watch"), web.post("/v1/stop", stop)]

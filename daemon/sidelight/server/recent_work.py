@@ -21,13 +21,22 @@ class RecentWork:
         self._locks: WeakValueDictionary[bytes, threading.Lock] = WeakValueDictionary()
 
     def answer(self, search: Search, stored_cache: bytes | None = None) -> Answer:
-        digest = hashlib.sha256(msgspec.json.encode(search.results)).digest()
+        digest = _digest(search)
         # A setting that is changed before the first answer waits for it, instead of embedding all again.
         with self._locks.setdefault(digest, threading.Lock()):
             answer, cache = pipeline.continue_search(search, self._caches.get(digest, stored_cache))
             self._caches, self._last_use = {digest: cache}, time.monotonic()
         return answer
 
+    def cache_for(self, search: Search) -> bytes | None:
+        return self._caches.get(_digest(search))
+
     def drop_if_unused_for(self, seconds: float) -> None:
         if time.monotonic() - self._last_use >= seconds:
             self._caches = {}
+
+
+def _digest(search: Search) -> bytes:
+    """The same for results as they were posted, and as an answer gives them back."""
+    texts = [(result.title or "", result.snippet or "", result.url) for result in search.results]
+    return hashlib.sha256(msgspec.json.encode(texts)).digest()

@@ -17,6 +17,7 @@ from sidelight.answer import Answer
 from sidelight.errors import SidelightError
 from sidelight.search import Result, Search, Settings, characters, within_limits
 from sidelight.server.recent_work import RecentWork
+from sidelight.server.steerings import Steerings
 from sidelight.store.finding import Finder
 from sidelight.store.history import History
 from sidelight.store.home import Home
@@ -46,6 +47,7 @@ class Service:
         self._slow_lane = ThreadPoolExecutor(2, "slow")
         self._search_locks: WeakValueDictionary[bytes, asyncio.Lock] = WeakValueDictionary()
         self._recent_work = RecentWork()
+        self.steerings = Steerings()
 
     async def history(self, work: Callable[[History], Value]) -> Value:
         """It is done even if the caller hangs up."""
@@ -54,6 +56,7 @@ class Service:
     async def forget(self, work: Callable[[History], Value]) -> Value:
         """For work that may delete searches: what is cached about them goes too."""
         self._recent_work = RecentWork()
+        self.steerings.clear()
         return await self.history(work)
 
     async def slowly(self, work: Callable[[], Value]) -> Value:
@@ -63,6 +66,14 @@ class Service:
         """With `reuse`, the same results under other settings are not embedded again."""
         answer = self._recent_work.answer if reuse else pipeline.answer_search
         return await self._in_lane(search, lambda: answer(search))
+
+    async def build_steering(self, search: Search, stored_id: str | None) -> pipeline.Steering:
+        """With the vectors that were worked out for its answer, where those are still at hand."""
+        cache = self._recent_work.cache_for(search)
+        if cache is None and stored_id:
+            with suppress(SidelightError):
+                cache = await self.history(lambda history: history.cache_of(stored_id))
+        return await self._in_lane(search, lambda: pipeline.steering(search, cache))
 
     async def add_page(self, page: Page) -> dict[str, Any]:
         """The page is on disk before it is answered, and only once it has proved usable."""
