@@ -62,15 +62,21 @@ def speed() -> Iterator[str]:
         each = took(hundreds), page, took(thousands), took([mixed_search(10_000)] * 3)
         return [f"{ms:,.0f} ms ({ms / unit:.2f})" for ms in each]
 
-    yield header(f"In model times of {unit:.0f} ms", f"{len(cores)} cores", "One core", "Target", "Peers")
+    yield header(
+        f"In model times of {unit:.0f} ms", f"{len(cores)} cores", "One core", "Target on two", "Peers"
+    )
     names = "100 results", "A tenth page over HTTP, stored", "1,000 results", "10,000 results"
-    columns = names, times(cores), times({min(cores)}), (1.4, 0.25, 5, 15), ("BERTopic 6.9", "", "", "")
+    columns = names, times(cores), times({min(cores)}), (1.1, 0.25, 4, 10), ("BERTopic 6.9", "", "", "")
     yield from map(row, *columns)
     with patch.dict(os.environ, SIDELIGHT_MODEL="none"):
         alone = took(hundreds)
     sticks = alone / median(milliseconds(yardstick(), search) for search in hundreds)
     yield row(
-        "100 results, no model", "", f"{alone:.0f} ms ({sticks:.0f} yardsticks)", 11, "Lingo 33, STC 3.0"
+        "100 results, no model",
+        "",
+        f"{alone:.0f} ms ({sticks:.0f} yardsticks)",
+        "34 to 38",
+        "Lingo 33, STC 3.0",
     )
 
 
@@ -82,7 +88,7 @@ def memory() -> Iterator[str]:
 
 if __name__ == "__main__":
     warm_up()
-    scores = quality.groups, quality.shapes, quality.finds, quality.first_pages, quality.ablation
+    scores = quality.groups, quality.finds, quality.first_pages, quality.steering, quality.ablation
     for table in (*scores, speed, memory):
         if table.__name__ in sys.argv[1:] or not sys.argv[1:]:
             print_lines(table())

@@ -12,6 +12,7 @@ from datetime import timedelta
 from functools import cache
 from pathlib import Path
 from typing import Any
+from zlib import crc32
 
 import click
 
@@ -36,6 +37,16 @@ def shared(name: str) -> Path:
 
 def read(name: str) -> list[Plain]:
     return [json.loads(line) for line in shared(f"data/{name}.jsonl").read_bytes().splitlines()]
+
+
+def query_key(query: str) -> int:
+    """Splits go by this, so that two lists for one query are never on two sides."""
+    return crc32(query.casefold().encode())
+
+
+def is_set_aside(query: str) -> bool:
+    """True for a third of the searches, to which nothing is fitted."""
+    return query_key(query) % 3 == 0
 
 
 def reuters_stories(path: Path | None = None) -> list[Plain]:

@@ -8,14 +8,13 @@ from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 from unittest.mock import patch
-from zlib import crc32
 
 import numpy as np
 from numpy.typing import NDArray
 
 sys.path.insert(0, str(Path(__file__).parents[1] / "benchmarks"))
 
-from measuring import Plain, read
+from measuring import Plain, is_set_aside, read
 from sidelight import model
 from sidelight.folders import cache_folder
 from sidelight.pipeline.ranking import rank_order
@@ -39,13 +38,8 @@ class Case(NamedTuple):
     labellings: list[Plain]  # Lines of a .gold.jsonl file.
 
     @property
-    def fold_key(self) -> int:
-        """From the query, so that a search and its first page are never on two sides of a split."""
-        return crc32(self.search.query.casefold().encode())
-
-    @property
     def is_set_aside(self) -> bool:
-        return self.fold_key % 3 == 0
+        return is_set_aside(self.search.query)
 
     @property
     def is_first_page(self) -> bool:

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from corpus import FIRST_PAGE, Case
 from grades import GradedGroup, Grades
-from measuring import Plain
+from measuring import Plain, query_key
 from sidelight.clusters.candidates import Candidates
 from sidelight.clusters.evidence import Evidence
 from sidelight.clusters.features import finds, groups, members, wholeness
@@ -24,6 +24,7 @@ from sidelight.text.lookup import terms_of
 NAMES_PER_SUBTOPIC = 3
 SUBTOPIC_WEIGHT = 0.2  # Against a reader's word on the very name and result.
 NAMES_IT = 0.4  # The cosine from which a name stands for a subtopic's description.
+WANTED_WEIGHT = 3.0  # Few buried pages are named as wanted, so each weighs more.
 NEARLY_EQUAL = 0.7  # A Dice coefficient.
 # These label only some meanings, so a result with no label may well belong with others.
 PARTLY_LABELLED = ("ambient", "semeval", "moresque")
@@ -40,7 +41,7 @@ class Examples(NamedTuple):
 
 def examples_of(case: Case, features: Any, is_positive: Any, weight: Any) -> Examples:
     count = len(is_positive)
-    weights, keys = np.broadcast_to(weight, count).astype(float), np.full(count, case.fold_key)
+    weights, keys = np.broadcast_to(weight, count).astype(float), np.full(count, query_key(case.search.query))
     return Examples(features, np.array(is_positive, bool), weights, keys)
 
 
@@ -146,22 +147,30 @@ def with_graded_labels(work: Prepared, grades: Grades) -> Names:
 
 
 def find_examples(case: Case, pages: Pages, grades: Grades) -> list[Examples]:
-    rows = pages.sample.rows.tolist()
-    places = [place for place, row in enumerate(rows) if row in grades.finds and not pages.is_top[place]]
-    given = [grades.finds[rows[place]] for place in places]
-    features, costs = table(finds.FEATURES, pages)[places], [COSTS.get(grade, 1) for grade in given]
-    return [examples_of(case, features, [grade == "worth" for grade in given], costs)]
+    """Graded pages. Where a labelling names the few best buried pages, those also stand against the rest."""
+    rows, features = pages.sample.rows, table(finds.FEATURES, pages)
+    is_graded = np.isin(rows, list(grades.finds)) & ~pages.is_top
+    given = [grades.finds[row] for row in rows[is_graded].tolist()]
+    costs = [COSTS.get(grade, 1) for grade in given]
+    found = [examples_of(case, features[is_graded], [grade == "worth" for grade in given], costs)]
+    for labelling in case.labellings:
+        if labelling.get("wanted"):
+            is_wanted = np.isin(rows[~pages.is_top], labelling["wanted"])
+            weights = np.where(is_wanted, WANTED_WEIGHT, 1)
+            found.append(examples_of(case, features[~pages.is_top], is_wanted, weights))
+    return found
 
 
-def want_examples(case: Case, pages: Pages, stray_wishes: list[str]) -> list[Examples]:
-    """A subtopic's description fits its results. Those of another search's subtopics fit none."""
-    descriptions, is_member = subtopics(case.labellings[0], pages.sample.rows)
-    wishes = [
-        *zip(descriptions, is_member, strict=True),
-        *((text, pages.is_top & False) for text in stray_wishes),
+def want_examples(case: Case, pages: Pages, grades: Grades) -> list[Examples]:
+    """Readers' wishes, and subtopics' descriptions, each with the results that fit it."""
+    rows = pages.sample.rows
+    wishes = {text: np.isin(rows, fitting) for text, fitting in grades.wishes.items()}
+    if case.labellings and case.source not in PARTLY_LABELLED:
+        wishes.update(zip(*subtopics(case.labellings[0], rows), strict=True))
+    return [
+        examples_of(case, table(wanting.FEATURES, wanting.Wanting(pages.space, text)), fits, 1)
+        for text, fits in wishes.items()
     ]
-    tables = [table(wanting.FEATURES, wanting.Wanting(pages.space, text)) for text, _ in wishes]
-    return [examples_of(case, rows, fits, 1) for rows, (_, fits) in zip(tables, wishes, strict=True)]
 
 
 def like_examples(case: Case, pages: Pages) -> list[Examples]:

@@ -34,6 +34,7 @@ class Grades(msgspec.Struct, omit_defaults=True):
     groups: list[GradedGroup] = []
     finds: dict[int, FindGrade] = {}
     names: list[GradedName] = []
+    wishes: dict[str, list[int]] = {}  # What a searcher might type, and the results that fit it.
 
     def of_group(self, label: str, members: Iterable[int]) -> GroupGrade | None:
         own = set(members)
@@ -55,6 +56,7 @@ class GradeBook(dict[str, Grades]):
     def add(self, grades: Grades) -> None:
         self[grades.id].groups += grades.groups
         self[grades.id].names += grades.names
+        self[grades.id].wishes |= grades.wishes
         self[grades.id].finds |= grades.finds
 
 

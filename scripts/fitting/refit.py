@@ -1,6 +1,5 @@
 """Fits the scores to the searches that are not set aside, reports how they do, and writes the weights."""
 
-import random
 from collections.abc import Callable, Sequence
 from typing import Any
 
@@ -107,15 +106,14 @@ def refit(encoder: model.Encoder | None, chosen: list[Case]) -> Weights:
         return examples.find_examples(case, pages[case.id], book[case.id])
 
     def want_examples(case: Case) -> list[Examples]:
-        other = random.Random(case.id).choice([each for each in wholly_labelled if not each.is_set_aside])
-        stray_wishes = list(other.labellings[0]["subtopics"].values())[:2] if other != case else []
-        return examples.want_examples(case, pages[case.id], stray_wishes)
+        return examples.want_examples(case, pages[case.id], book[case.id])
 
     def like_examples(case: Case) -> list[Examples]:
         return examples.like_examples(case, pages[case.id])
 
     graded = [case for case in chosen if case.id in book]
-    labelled = [case for case in chosen if case.labellings and not case.is_first_page]
+    whole_lists = [case for case in chosen if not case.is_first_page]
+    labelled = [case for case in whole_lists if case.labellings]
     wholly_labelled = [case for case in labelled if case.source not in examples.PARTLY_LABELLED]
     member = fit_and_report("member", members.FEATURES, chosen, member_examples)
     group = fit_and_report("group", groups.FEATURES, graded, group_examples)
@@ -127,7 +125,7 @@ def refit(encoder: model.Encoder | None, chosen: list[Case]) -> Weights:
         group,
         fit_and_report("whole", wholeness.FEATURES, labelled, whole_examples),
         fit_and_report("find", finds.FEATURES, graded, find_examples),
-        fit_and_report("want", wanting.FEATURES, wholly_labelled, want_examples),
+        fit_and_report("want", wanting.FEATURES, whole_lists, want_examples),
         fit_and_report("like", liking.FEATURES, wholly_labelled, like_examples),
     )
 

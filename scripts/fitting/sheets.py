@@ -30,6 +30,7 @@ class Question(msgspec.Struct):
     groups: list[tuple[str, list[int]]]
     finds: list[int]
     names: list[tuple[str, list[int]]] = []
+    wishes: int = 0
 
 
 def answers(case: Case, widely: bool) -> Iterator[Answer]:
@@ -84,8 +85,14 @@ def sheet(case: Case, question: Question) -> Iterator[str]:
         yield f'G{number} "{label}": {" ".join(str(index + 1) for index in members)}'
     for number, (label, asked) in enumerate(question.names, 1):
         yield f'N{number} "{label}"? {" ".join(str(index + 1) for index in asked)}'
+    if question.wishes:
+        yield f"Wishes: {question.wishes}"
     if question.finds:
         yield "Pages: " + " ".join(f"P{index + 1}" for index in question.finds)
+
+
+def indexes_in(numbers: str) -> list[int]:
+    return [int(number) - 1 for number in re.findall(r"\d+", numbers)]
 
 
 @click.group()
@@ -102,6 +109,7 @@ def main() -> None:
 @click.option("--widely", is_flag=True, help="Also what More and words alone show, and some spare finds.")
 @click.option("--every-page", is_flag=True, help="Every result below the top ten.")
 @click.option("--names", default=0, help="For so many names, ask which results each is true of.")
+@click.option("--wishes", default=0, help="Ask for so many things that a searcher might be after.")
 @click.option("--most", default=1000, help="Searches from each source.")
 def print_sheets(
     folder: Path,
@@ -112,17 +120,21 @@ def print_sheets(
     widely: bool,
     every_page: bool,
     names: int,
+    wishes: int,
     most: int,
 ) -> None:
     """Write a sheet in FOLDER for each search of the SOURCES, such as web and ambient, that needs grades."""
-    book = grades.all_grades()
+    book = (
+        grades.own_grades() if set_aside else grades.all_grades()
+    )  # Reported figures are our readers' alone.
     (folder / "keys").mkdir(parents=True, exist_ok=True)
     with remembered_vectors():
         for source in sources:
             for case in cases_of(source, first_pages, other_languages, set_aside)[:most]:
                 question = question_on(case, book[case.id], widely, every_page)
                 question.names = names_to_ask(case, book[case.id], names)
-                if question.groups or question.finds or question.names:
+                question.wishes = wishes
+                if question != Question(case.id, [], []):
                     name = case.id.replace(":", "_")
                     (folder / f"{name}.txt").write_text("\n".join(sheet(case, question)) + "\n", "utf-8")
                     (folder / "keys" / f"{name}.json").write_bytes(msgspec.json.encode(question))
@@ -145,10 +157,13 @@ def record(folder: Path, replies: tuple[Path, ...]) -> None:
         ]
         finds = {index: given.get(f"P{index + 1}") for index in question.finds}
         names = [
-            GradedName(label, asked, [int(each) - 1 for each in re.findall(r"\d+", given[f"N{number}"])])
+            GradedName(label, asked, indexes_in(given[f"N{number}"]))
             for number, (label, asked) in enumerate(question.names, 1)
         ]
-        book.add(Grades(case, names=names))
+        wishes = {
+            item[2:].replace("_", " "): indexes_in(given[item]) for item in given if item.startswith("W:")
+        }
+        book.add(Grades(case, names=names, wishes=wishes))
         try:
             book.add(msgspec.convert({"id": case, "groups": groups, "finds": finds}, Grades))
         except msgspec.ValidationError as error:

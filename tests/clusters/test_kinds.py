@@ -51,3 +51,17 @@ def test_the_shown_host_serves_where_the_address_is_hidden(words_alone):
 def test_the_subject_s_own_site_is_official(words_alone, address, kind):
     answer = sidelight.cluster([{"title": "Pads", "url": f"https://{address}"}], "Harbour Cycles brake pads")
     assert answer.results[0].kind == kind
+
+
+def test_a_buried_site_of_the_same_name_is_not_official(words_alone):
+    sites = [
+        "harbourcycles.com",
+        *(f"shop{n}.example" for n in range(9)),
+        "harbourcycles.biz",
+        "harbourcycles.com",
+    ]
+    results = [{"title": f"Page {n}", "url": f"https://{site}/{n}"} for n, site in enumerate(sites)]
+    assert [each.kind for each in sidelight.cluster(results, "harbour cycles").results[10:]] == [
+        None,
+        "official",
+    ]

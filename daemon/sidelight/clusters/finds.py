@@ -11,14 +11,16 @@ from sidelight.clusters.reasons import explained
 from sidelight.clusters.sample import Matrix
 from sidelight.clusters.weights import Score
 
-WORTH = 0.5  # The least probability of a find.
-REDUNDANCY = 0.4  # What a page loses by its similarity to a find before it.
+WORTH = 0.47  # The least probability of a find.
+RETELLING = 0.5  # The word similarity to a top result from which a page only retells it.
+REDUNDANCY = 0.8  # What a page loses by its similarity to a find before it.
 SAME_SITE = 0.15  # What it loses if such a find has its site.
 
 
 def worth_of(pages: Pages, find_score: Score) -> Matrix:
-    """By result of the sample: the probability that it is worth a click. It is 0 in the top ten."""
-    return np.asarray(find_score.probability(find_features.FEATURES, pages) * ~pages.is_top)
+    """By result of the sample: the probability that it is worth a click. It is 0 for what was read already."""
+    is_retelling = (pages.space.word_similarity[:, pages.is_top] > RETELLING).any(axis=1)
+    return np.asarray(find_score.probability(find_features.FEATURES, pages) * ~(pages.is_top | is_retelling))
 
 
 def finds_of(pages: Pages, worth: Matrix, groups: list[Group]) -> list[Find]:

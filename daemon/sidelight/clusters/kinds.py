@@ -8,6 +8,7 @@ from itertools import accumulate
 from typing import NamedTuple
 
 from sidelight.answer import Kind
+from sidelight.clusters import limits
 from sidelight.text.documents import Document
 
 
@@ -83,8 +84,23 @@ _HOSTS, _PATHS, _TEXTS = (
 )
 
 
-def kind_of(document: Document, own_sites: frozenset[str]) -> Kind | None:
-    """`own_sites` are the names that the site of the query's subject could have."""
+def kinds_of(documents: list[Document], query: str) -> list[Kind | None]:
+    """The documents come by rank."""
+    own_sites = _own_sites(documents[: limits.FIRST_PAGE], query)
+    return [_kind_of(document, own_sites) for document in documents]
+
+
+def _own_sites(first_page: list[Document], query: str) -> set[str]:
+    """Sites named as the query's opening words, since a name mostly comes first: "delta dental login".
+
+    Only those on the first page count. Further down, such a site is often an imitation.
+    """
+    names = set(accumulate(re.findall(r"[^\W_]+", query.lower())))
+    sites = {document.address.site for document in first_page}
+    return {site for site in sites if site and site.partition(".")[0].replace("-", "") in names}
+
+
+def _kind_of(document: Document, own_sites: set[str]) -> Kind | None:
     host, path = document.address.host, document.address.path
     labels = host.split(".")[:-1]
     in_address = [*map(_HOSTS.fullmatch, labels), *_PATHS.finditer(path.lower())]
@@ -94,22 +110,12 @@ def kind_of(document: Document, own_sites: frozenset[str]) -> Kind | None:
     if ISSUE_TRACKER.search(path):
         found.discard("code")
     # An official site's forum or manual is a forum or a manual. Its shop and its news are just official.
-    if is_official(document, own_sites) and found <= {"shop", "news"}:
+    site = document.address.site or ""
+    is_official = site in own_sites or site in STANDARDS_BODIES or GOVERNMENT.search(site)
+    if is_official and found <= {"shop", "news"}:
         return "official"
     if not found:
         found = {
             match.lastgroup for text in document[:2] for match in _TEXTS.finditer(text[:LONGEST_TEXT].lower())
         }
     return next((kind for kind in SIGNS if kind in found), None)
-
-
-def is_official(document: Document, own_sites: frozenset[str]) -> bool:
-    site = document.address.site or ""
-    name = site.partition(".")[0].replace("-", "")
-    return name in own_sites or site in STANDARDS_BODIES or GOVERNMENT.search(site) is not None
-
-
-def own_sites_of(query: str) -> frozenset[str]:
-    """The query's opening words run together, as a name mostly comes first: "delta dental login"."""
-    words = re.findall(r"[^\W_]+", query.lower())
-    return frozenset(accumulate(words))

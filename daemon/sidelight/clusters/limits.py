@@ -11,6 +11,7 @@ MOST_MENTIONS = 10  # Of names, and of rare meanings.
 MOST_TERMS = 3
 
 SAMPLE = 320  # Results that are compared with each other, and that the model reads.
-PATH_WORDS, BODY_WORDS = 8, 36  # Of a result, that the model reads.
+TITLE_WORDS, PATH_WORDS, BODY_WORDS = 18, 8, 36  # Of a result, that the model reads.
+BYTES_PER_WORD = 8
 # For a list of up to a hundred results; a longer one has more in proportion. The model reads each phrase.
 CANDIDATE_PHRASES, CANDIDATE_TOPICS = 70, 60

@@ -12,6 +12,7 @@ from sidelight.text.tables import QUERY, STOP
 
 MERGING = 0.07  # Groups merge down to this mean similarity.
 AMBIGUOUS = 0.14  # The kinship under which the groups are different meanings.
+APART = 0.11  # That under which they are kept whole even if the query is no name.
 NAME_SHARE = 0.85  # Several words are one name if this share of the results have them in a row.
 SIZE_BIAS = 0.2  # A large group is looser than a small one, so affinity grows with this power of its size.
 USUAL_SIZE = 8
@@ -24,7 +25,7 @@ class Meanings(NamedTuple):
 
     @property
     def are_distinct(self) -> bool:
-        return self.query_is_a_name and self.kinship < AMBIGUOUS
+        return self.kinship < (AMBIGUOUS if self.query_is_a_name else APART)
 
     @property
     def distinctness(self) -> float:

@@ -85,9 +85,10 @@ def added_terms(sample: Sample, texts: list[str]) -> list[frozenset[int]]:
 def _best_phrases(sample: Sample, wording: Wording) -> list[int]:
     """What one site alone says is its template. It has a chance only in a list too short for a second."""
     sites = wording.site_counts(np.arange(len(sample.rows)))
-    is_repeated = wording.extents.sum(axis=1) > 1
-    is_attested = is_repeated if len(sample.rows) < limits.SHORT_LIST else sites > 1
-    is_eligible = is_attested & (wording.quality >= LEAST_QUALITY)
+    is_attested = (sites > 1) | (len(sample.rows) < limits.SHORT_LIST)
+    is_foreign = sample.analysis.vocabulary.is_foreign[sample.rows]
+    is_in_main_language = (wording.extents & ~is_foreign).sum(axis=1) > 1  # In two results at least.
+    is_eligible = is_attested & is_in_main_language & (wording.quality >= LEAST_QUALITY)
     promise = wording.quality * np.sqrt(sites + wording.title_counts) * is_eligible
     count = min(_scaled(limits.CANDIDATE_PHRASES, sample), np.count_nonzero(promise))
     return list(np.argsort(-promise, kind="stable")[:count].tolist())

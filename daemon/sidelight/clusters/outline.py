@@ -35,14 +35,14 @@ def outline_of(
     evidence = evidence_of(sample, np.arange(len(sample.rows)), concepts, names)
     scored = scored_candidates(evidence, concepts, weights)
     groups, rest = _chosen_groups(scored, sample.is_original, granularity)
-    are_meanings = evidence.meanings.are_distinct and bool(groups)
+    are_meanings = evidence.meanings.are_distinct and evidence.meanings.query_is_a_name and bool(groups)
 
     # A large group opens into aspects by the same steps, on its members alone and under other names.
     taken = [group.name for group in groups + rest]
     for parent in groups:
         is_member = parent.degrees > 0
         (part,) = is_member[sample.rows].nonzero()
-        is_main_meaning = are_meanings and 3 * len(part) > len(sample.rows)
+        is_main_meaning = evidence.meanings.are_distinct and 3 * len(part) > len(sample.rows)
         if len(part) < limits.SHORT_LIST or not (is_main_meaning or is_member.sum() >= limits.LARGE_GROUP):
             continue
         inside = scored_candidates(evidence_of(sample, part, concepts, names), concepts, weights)

@@ -98,19 +98,26 @@ def _embedding(analysis: Analysis, rows: Longs, vectors: Vectors | None) -> Embe
         nothing = np.zeros((len(rows), 0), np.float32)
         return Embedding(None, NO_TOPICS, np.zeros(0, np.float32), nothing, nothing)
     documents = [analysis.documents[row] for row in rows]
-    bodies = [" ".join(document.body.split()[: limits.BODY_WORDS]) for document in documents]
+    bodies = [_opening(document.body, limits.BODY_WORDS) for document in documents]
     headings = list(map(_heading, documents))
     topics = topics_for(vectors.encoder, analysis.vocabulary.language.code)
     query = vectors.of([analysis.query])[0]
     return Embedding(vectors, topics, query, vectors.of(headings), vectors.of(bodies))
 
 
+def _opening(text: str, words: int) -> str:
+    """Also cut by bytes, for scripts that have no spaces or take many tokens to a word."""
+    opening = " ".join(text.split()[:words]).encode(errors="ignore")
+    return opening[: words * limits.BYTES_PER_WORD].decode(errors="ignore")
+
+
 def _heading(document: Document) -> str:
     """The title, and what the address adds to it."""
-    known = document.title.lower()
+    title = _opening(document.title, limits.TITLE_WORDS)
+    known = title.lower()
     path = document.address.path_words.replace("/", " ").split()
     added = [word for word in path if word.isalpha() and word.lower() not in known][: limits.PATH_WORDS]
-    return f"{document.title} | {' '.join(added)}" if added else document.title
+    return f"{title} | {' '.join(added)}" if added else title
 
 
 def _sites(documents: list[Document]) -> Longs:

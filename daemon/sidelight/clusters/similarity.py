@@ -26,7 +26,7 @@ class Blend(NamedTuple):
 
 # Meanings of a query differ in all that their pages say. Aspects of a subject differ in what titles stress.
 MEANINGS = Blend(title=1.4, centring=0.4, words=0.65)
-ASPECTS = Blend(title=3.0, centring=0.7, words=0.5)
+ASPECTS = Blend(title=3.0, centring=0.9, words=0.5)
 
 
 class Space:

@@ -10,7 +10,7 @@ from sidelight.clusters import limits
 from sidelight.clusters.concepts import Concepts, concepts_of
 from sidelight.clusters.finds import finds_of
 from sidelight.clusters.grouping import grouping_of
-from sidelight.clusters.kinds import kind_of, own_sites_of
+from sidelight.clusters.kinds import kinds_of
 from sidelight.clusters.mentions import names_in
 from sidelight.clusters.names import Names, names_of
 from sidelight.clusters.presenting import cluster_of
@@ -105,8 +105,7 @@ def prepare(
     n = settings.n or (N if len(sample.rows) <= LONG_LIST else N_FOR_LONG_LIST)
     top = top_concepts(context, n, settings.delta or DELTA, budget=BUDGET, resume=earlier.searched)
     concepts = concepts_of(sample, context, top, has_topic)
-    own_sites = own_sites_of(analysis.query)
-    kinds = [kind_of(document, own_sites) for document in analysis.documents]
+    kinds = kinds_of(analysis.documents, analysis.query)
     return Prepared(sample, top, concepts, names_of(sample, concepts), kinds)
 
 

@@ -7,7 +7,7 @@ from sidelight.clusters.similarity import Space
 from sidelight.clusters.terms import having_all
 from sidelight.clusters.weights import Feature
 from sidelight.jit import Floats
-from sidelight.model import Vectors, unit
+from sidelight.model import Vectors
 from sidelight.text.lookup import UNSEEN, terms_of
 
 UNSEEN_WEIGHT = 2.0  # In place of the IDF of a word that no result has.
@@ -22,8 +22,7 @@ class Wanting:
         vocabulary = sample.analysis.vocabulary
         # The search's own vectors are stored with it, and what is typed must not be.
         own = embedding._replace(vectors=embedding.vectors and Vectors(embedding.vectors.encoder, {}))
-        self.vector: Matrix = own.of([text.lower()])
-        self.direction: Matrix = embedding.directions_of(self.vector)[0]
+        self.direction: Matrix = embedding.directions_of(own.of([text.lower()]))[0]
         self.terms = [term for term in terms_of([text], vocabulary)[0] if term not in vocabulary.query]
         weights = np.array([UNSEEN_WEIGHT if term == UNSEEN else sample.idf[term] for term in self.terms])
         says, in_title = having_all(sample, [frozenset({term}) for term in self.terms])
@@ -33,12 +32,6 @@ class Wanting:
 
 def cosine(wanting: Wanting) -> Matrix:
     return wanting.space.vectors @ wanting.direction
-
-
-def plain_cosine(wanting: Wanting) -> Matrix:
-    """With the query's direction and the list's mean left in. It is low for words on another subject."""
-    embedding = wanting.space.sample.embedding
-    return np.asarray(unit(embedding.headings + embedding.bodies) @ wanting.vector[0])
 
 
 def share_of_the_words(wanting: Wanting) -> Floats:
@@ -67,7 +60,6 @@ def behind_the_best(wanting: Wanting) -> Matrix:
 
 FEATURES: list[Feature[Wanting]] = [
     cosine,
-    plain_cosine,
     share_of_the_words,
     share_in_the_title,
     has_any_word,

@@ -11,7 +11,7 @@ from sidelight.clusters.weights import Feature
 from sidelight.jit import Flags, Floats
 from sidelight.model import unit
 from sidelight.text.tables import QUERY, STOP
-from sidelight.text.tokens import BODY, PATH, TITLE
+from sidelight.text.tokens import BODY, TITLE
 
 ACADEMIC = re.compile(r"\.(?:edu|(?:ac|edu)\.\w\w)$")
 NON_PROFIT = re.compile(r"\.org(?:\.\w\w)?$")
@@ -24,12 +24,8 @@ COMMON_ENDINGS = ("", "com", "org", "edu", "gov", "int", "net", "io", "uk")
 # Is it on the subject?
 
 
-def cosine_with_query(pages: Pages) -> Matrix:
-    return np.asarray(pages.vectors @ pages.sample.embedding.query)
-
-
 def is_far_from_query(pages: Pages) -> Matrix:
-    return np.asarray(np.maximum(0.35 - cosine_with_query(pages), 0))
+    return np.asarray(np.maximum(0.35 - pages.vectors @ pages.sample.embedding.query, 0))
 
 
 def title_has_query(pages: Pages) -> Floats:
@@ -63,13 +59,15 @@ def plain_cosine_with_top_ten(pages: Pages) -> Matrix:
     return np.asarray((pages.vectors @ pages.vectors[pages.is_top].T).max(axis=1, initial=0))
 
 
+def title_repeats_a_top_title(pages: Pages) -> Matrix:
+    headings = pages.sample.embedding.headings
+    return np.asarray((headings @ headings[pages.is_top].T).max(axis=1, initial=0))
+
+
 def is_typical_of_the_list(pages: Pages) -> Matrix:
-    return pages.vectors @ unit(pages.vectors.mean(axis=0))
-
-
-def site_is_in_top_ten(pages: Pages) -> Flags:
-    site = pages.sample.site[pages.sample.rows]
-    return np.isin(site, site[pages.is_top])
+    """Its cosine with the list's mean, as a z-score."""
+    cosines = pages.vectors @ unit(pages.vectors.mean(axis=0))
+    return np.asarray((cosines - cosines.mean()) / (cosines.std() + 1e-3))
 
 
 # Has it substance?
@@ -94,8 +92,14 @@ def is_stuffed_with_query(pages: Pages) -> Floats:
     return query_words / (pages.word_counts(TITLE) + pages.word_counts(BODY) + 1)
 
 
-def path_length(pages: Pages) -> Floats:
-    return np.minimum(pages.word_counts(PATH) / 8, 1)
+def has_a_clear_topic(pages: Pages) -> Matrix:
+    return np.asarray(
+        (pages.space.vectors @ pages.sample.embedding.topics.directions.T).max(axis=1, initial=0)
+    )
+
+
+def is_forum_manual_or_code(pages: Pages) -> Flags:
+    return np.array([kind in ("forum", "docs", "code") for kind in pages.kinds])
 
 
 def is_in_another_language(pages: Pages) -> Flags:
@@ -128,7 +132,6 @@ def has_a_made_up_address(pages: Pages) -> Flags:
 
 
 FEATURES: list[Feature[Pages]] = [
-    cosine_with_query,
     is_far_from_query,
     title_has_query,
     is_stray,
@@ -136,13 +139,14 @@ FEATURES: list[Feature[Pages]] = [
     subject_is_missing,
     similarity_to_top_ten,
     plain_cosine_with_top_ten,
+    title_repeats_a_top_title,
     is_typical_of_the_list,
-    site_is_in_top_ten,
     title_is_a_sentence,
     snippet_is_prose,
     title_agrees_with_snippet,
     is_stuffed_with_query,
-    path_length,
+    has_a_clear_topic,
+    is_forum_manual_or_code,
     is_in_another_language,
     is_a_public_body,
     is_a_non_profit,

@@ -45,15 +45,6 @@ def is_a_narrow_topic(candidates: Candidates) -> Flags:
     return np.asarray(names.is_topic & has_several_words)[candidates.name]
 
 
-def behind_the_best_name(candidates: Candidates) -> Matrix:
-    """How much nearer to the members' centroid another name is."""
-    evidence = candidates.evidence
-    sums = candidates.members.astype(np.float32) @ evidence.cosine.T
-    lengths = np.linalg.norm(candidates.members.astype(np.float32) @ evidence.space.vectors, axis=1)
-    own = sums[np.arange(len(sums)), candidates.name]
-    return np.asarray((sums.max(axis=1, initial=0) - own) / np.maximum(lengths, 1e-6))
-
-
 # Does it tell them from the other results?
 
 
@@ -63,10 +54,6 @@ def others_say_it(candidates: Candidates) -> Matrix:
 
 def true_of_others(candidates: Candidates) -> Matrix:
     return np.sqrt(mean_over(candidates.belonging[candidates.name], ~candidates.members))
-
-
-def cosine_with_others(candidates: Candidates) -> Matrix:
-    return mean_over(candidates.evidence.cosine[candidates.name], ~candidates.members)
 
 
 def words_shared_with_others(candidates: Candidates) -> Matrix:
@@ -82,6 +69,10 @@ def is_most_of_the_list(candidates: Candidates) -> Floats:
     """Such a group restates the query, unless that has other meanings to tell it from."""
     excess = np.maximum(candidates.members.mean(axis=1) - 0.3, 0)
     return np.asarray(excess * (1 - candidates.evidence.meanings.distinctness))
+
+
+def size(candidates: Candidates) -> Floats:
+    return np.log(candidates.sizes)
 
 
 def is_a_pair(candidates: Candidates) -> Flags:
@@ -108,6 +99,11 @@ def is_used_as_a_verb(candidates: Candidates) -> Floats:
 def is_one_word(candidates: Candidates) -> Flags:
     names = candidates.evidence.names
     return names.of_phrases(names.wording.length == 1, for_topics=0)[candidates.name] > 0
+
+
+def has_a_query_word(candidates: Candidates) -> Flags:
+    names = candidates.evidence.names
+    return names.of_phrases(names.wording.has_query_word, for_topics=0)[candidates.name] > 0
 
 
 def is_inflected(candidates: Candidates) -> Floats:
@@ -138,17 +134,17 @@ FEATURES: list[Feature[Candidates]] = [
     seed_cosine,
     topic_cosine,
     is_a_narrow_topic,
-    behind_the_best_name,
     others_say_it,
     true_of_others,
-    cosine_with_others,
     words_shared_with_others,
     is_most_of_the_list,
+    size,
     is_a_pair,
     is_topic,
     wording_quality,
     is_used_as_a_verb,
     is_one_word,
+    has_a_query_word,
     is_inflected,
     is_like_a_topic,
     is_related_to_the_query,

@@ -4,7 +4,7 @@ import numpy as np
 
 from sidelight.clusters.candidates import Candidates
 from sidelight.clusters.evidence import mean_over
-from sidelight.clusters.features.groups import median_belonging, words_shared_with_others
+from sidelight.clusters.features.groups import median_belonging, size, words_shared_with_others
 from sidelight.clusters.sample import Matrix
 from sidelight.clusters.weights import Feature
 from sidelight.jit import Floats
@@ -14,10 +14,6 @@ def closedness(candidates: Candidates) -> Matrix:
     """The share of its members' neighbours that a group holds. A part of a larger subject has little."""
     members = candidates.members
     return mean_over(candidates.evidence.space.over_neighbours(members.astype(np.float32)), members)
-
-
-def size(candidates: Candidates) -> Floats:
-    return np.log(candidates.sizes)
 
 
 def share_of_the_list(candidates: Candidates) -> Floats:
