@@ -16,7 +16,7 @@ import { Scrolling, withScrollAnchor } from "./steady.js";
 import { LiveRanking, SteeringSession } from "./steering.js";
 import { t } from "./strings.js";
 import { keysOf, NO_GROUPS, snapshotOf, trackGroups } from "./tracking.js";
-import { handleSteeringKey } from "./want.js";
+import { handleSteeringKey, wantedText } from "./want.js";
 
 /** @import {Answer} from "./answer.js" */
 /** @import {Choice} from "./choices.js" */
@@ -178,7 +178,7 @@ export class AnswerView {
     if (!this.answer || !this.root.matches(":hover")) this.#followOpened();
     const newer = this.#isBehind && !this.#isHoldingGroups() ? this.#latest : null;
     if (newer) this.#catchUp(newer);
-    this.matching.follow(this.answer, this.wish.want.trim(), this.wish.like);
+    this.matching.follow(this.answer, wantedText(this.wish), this.wish.like);
     this.likeOpened.follow(this.answer, "", this.#openedKey);
     if (newer) withScrollAnchor(this.root, () => this.#render());
     else this.#render();
@@ -352,7 +352,7 @@ export class AnswerView {
 
   /** Groups on show stay as they are while pages arrive. A filter, though, must see all that is read. */
   #isHoldingGroups() {
-    const isNarrowed = isFiltering(this.filters) || this.wish.want.trim() || this.wish.like;
+    const isNarrowed = isFiltering(this.filters) || wantedText(this.wish) || this.wish.like;
     if (!this.arriving || !this.groups || this.#isRegrouping || isNarrowed) return false;
     return this.groups.clusters.length > 0 || this.root.matches(":hover");
   }

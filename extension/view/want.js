@@ -17,6 +17,14 @@ const FEW_MATCHES = 3;
 const MAX_WANT = 300;
 const MOST_SHARED_WORDS = 4;
 
+/**
+ * The text to rank by. An opening quote or a minus alone asks for nothing yet.
+ * @param {{want: string}} wish
+ */
+export function wantedText({ want }) {
+  return /[\p{L}\p{N}]/u.test(want) ? want.trim() : "";
+}
+
 /** @param {AnswerView} view */
 export function wantBox(view) {
   /** @param {KeyboardEvent} event */

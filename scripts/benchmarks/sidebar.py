@@ -35,12 +35,15 @@ RESULTS_PAINTED = f"""(() => {{
     return time(paints.find(({{element}}) => element?.closest("main")));
 }})()"""
 # A panel drawn before its frame has grown out of the slim tab may leave no record, or only its logo's.
+# A record has no element if it is of the slim tab, which comes first, or of the box's placeholder, which is
+# painted with the groups.
 CLUSTERS_PAINTED = f"""(async () => {{
     const pause = () => new Promise((resolve) => setTimeout(resolve, 200));
     while (!document.querySelector(".opener")) await pause();
     await pause();
     {PAINTS}
-    return time(paints.findLast(({{element}}) => element?.matches("#panel :not(#header *)")));
+    const isOfPanel = ({{element}}, index) => element?.matches("#panel :not(#header *)") ?? index > 0;
+    return time(paints.findLast(isOfPanel));
 }})()"""
 
 

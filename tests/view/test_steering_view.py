@@ -52,6 +52,8 @@ def test_the_box_stays_in_sight(sidebar):
 
 
 def test_it_is_never_a_dead_end(sidebar):
+    box(sidebar).fill(' -"')
+    sidebar.group("Cars").click()
     box(sidebar).fill('Jaguar "no such words" -car')
     assert matches(sidebar) == []
     sidebar.button("Look deeper for it").click()
