@@ -18,7 +18,7 @@ SAME_SITE = 0.15  # What it loses if such a find has its site.
 
 
 def worth_of(pages: Pages, find_score: Score) -> Matrix:
-    """By result of the sample: the probability that it is worth a click. It is 0 for what was read already."""
+    """By result of the sample: the probability that it is worth a click, or 0 if it was read already."""
     is_retelling = (pages.space.word_similarity[:, pages.is_top] > RETELLING).any(axis=1)
     return np.asarray(find_score.probability(find_features.FEATURES, pages) * ~(pages.is_top | is_retelling))
 
