@@ -1,8 +1,9 @@
 /**
  * Every message between the extension's parts.
  *
- *     sidebar frame  ⇄  background  ⇄  content script
- *     options page   ⇄  background  ⇄  daemon
+ *     content script  ⇄
+ *     sidebar frame   ⇄  background  ⇄  daemon
+ *     options page    ⇄
  *
  * A page's content script holds its state, and no port stays open, so the browser may suspend the
  * background at any time.
@@ -19,7 +20,7 @@
 
 /**
  * Why the daemon gave no answer. `detail` is the browser's or the daemon's own line.
- * - notInstalled: the browser finds no native host; `sidelight setup` mends it.
+ * - notInstalled: the browser finds no native host; `sidelight setup` fixes it.
  * - notStarted: the host could not start the daemon, or is of another version; `detail` says what to do.
  * - noPermission: the user took away access to 127.0.0.1; the options page asks for it again.
  * - unreachable: the daemon does not answer; `sidelight doctor` finds out why.
@@ -42,15 +43,15 @@
  * @property {boolean} running
  * @property {number} goal The number of results at which this run ends; progress is the answer's count.
  * @property {Ending | null} ending Why the last run ended.
- * @property {string | null} link Where the user can answer the check, or see the page, that ended it.
+ * @property {string | null} link The address of the bot check, or other page, that ended it.
  * @property {boolean} asks The user has not yet said when to look deeper.
- * @property {boolean} resting Automatic reading rests after a challenge.
+ * @property {boolean} resting Automatic reading is paused after a bot check.
  */
 
 /**
- * What a tab remembers of a search, for when the user comes back to it.
+ * A search's view state, which the tab keeps for when the user comes back to it.
  * @typedef {object} Kept
- * @property {Place} [place]
+ * @property {Place} [place] The view's open groups, filters and scroll position.
  * @property {number} [granularity]
  * @property {boolean} [panelOpen] The user opened the panel.
  * @property {string} [lastOpened] The identity of the result that the user opened last.
@@ -79,6 +80,9 @@
 /** A tab stands upright at the window's edge. A chip lies above the results where they leave no room. */
 export const SLIM_SIZES = { tab: { width: 36, height: 250 }, chip: { width: 250, height: 32 } };
 
+/** With fewer groups, the panel does not open by itself, and the slim shapes offer "Look deeper". */
+export const FEWEST_CLUSTERS = 2;
+
 /**
  * @typedef {object} SidebarState
  * @property {number} visit Changes with the search: forget what was open, chosen or filtered.
@@ -88,15 +92,15 @@ export const SLIM_SIZES = { tab: { width: 36, height: 250 }, chip: { width: 250,
  * @property {Problem | null} problem May come with an earlier answer. Offer "retry".
  * @property {{id: string, name: string} | null} engine Null for "Cluster this page": nothing is stored,
  *   and there is no looking deeper, searching again or forgetting.
- * @property {Answer["model_notice"]} modelNotice The answer's, on the one search that tells of it.
- * @property {Remembered} remembered
+ * @property {Answer["model_notice"]} modelNotice The answer's notice, only in the visit that first shows it.
+ * @property {Remembered} remembered Which results were opened or starred, and saved pages that fit the query.
  * @property {number | null} starCount The stars in the whole history, after the action `countStars`.
  * @property {boolean} private
  * @property {Deeper | null} deeper
  * @property {number} granularity From -2 (fewer groups) to 2.
  * @property {Place} [place] Where the user was, for a frame that is new to this search.
  * @property {number | null} lastOpened The index of the result that the user opened last from this search.
- * @property {string[]} hiddenSites Of this list and the next, only the rules that apply to the answer.
+ * @property {string[]} hiddenSites Only the rules that match a result of the answer, as in `pinnedSites`.
  * @property {string[]} pinnedSites
  * @property {number | null} moreLike The index of a result whose "More like this" was pressed on the page.
  *   The frame replies with "moreLikeShown".
@@ -164,7 +168,7 @@ export const SLIM_SIZES = { tab: { width: 36, height: 250 }, chip: { width: 250,
  * From a sidebar frame:
  * @property {[{ticket: string, action: SidebarAction}, unknown]} act
  * @property {[SteeredSearch, {steering: string}]} prepareSteering
- * @property {[{steering: string, wish: Wish}, Steered]} steer Each keystroke. It passes no content script.
+ * @property {[{steering: string, wish: Wish}, Steered]} steer Sent as the user types, bypassing the content script.
  */
 
 /**
@@ -174,7 +178,7 @@ export const SLIM_SIZES = { tab: { width: 36, height: 250 }, chip: { width: 250,
  *   | {type: "upgraded", text: string, reload: string, dismiss: string}} PageMessage
  */
 
-/** A message cannot hold a regular expression. @param {Engine[]} engines */
+/** Serialises engine declarations, since a message cannot hold a RegExp. @param {Engine[]} engines */
 export function packed(engines) {
   return JSON.stringify(engines, (_, value) =>
     value instanceof RegExp ? { regExp: value.source, flags: value.flags } : value,

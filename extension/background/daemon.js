@@ -4,7 +4,7 @@ import { ProblemError } from "../messages.js";
 import { daemonAddress, discardAddress } from "./host.js";
 
 const LOOPBACK = "http://127.0.0.1";
-const PATIENCE_MS = 60_000;
+const TIMEOUT_MS = 60_000;
 
 /**
  * Every route is idempotent, so a request to a daemon that has just exited is retried once.
@@ -39,9 +39,9 @@ async function attempt(method, path, body) {
       cache: "no-store",
       credentials: "omit",
       redirect: "error",
-      signal: AbortSignal.timeout(PATIENCE_MS),
+      signal: AbortSignal.timeout(TIMEOUT_MS),
     });
-    // A search may have gone already: by the first try, from the workbench or by expiry.
+    // The search may be deleted already: by this request's first try, in the workbench, or by expiry.
     if (response.status === 404 && path.startsWith("/v1/searches/")) {
       return { missing: true, forgotten: (await response.json()).forgotten };
     }

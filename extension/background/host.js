@@ -1,4 +1,4 @@
-/** The native host, which starts the daemon and tells its port and token. */
+/** The native host, which starts the daemon and returns its port and token. */
 
 import { ProblemError } from "../messages.js";
 import { profileId } from "./profile.js";
@@ -27,8 +27,10 @@ export async function daemonAddress() {
   return connection.address;
 }
 
-/** Has the next request ask the host again, unless another request has already done so.
- * @param {Address} address */
+/**
+ * Makes the next request ask the host again, unless another request has already done so.
+ * @param {Address} address
+ */
 export async function discardAddress(address) {
   const current = connection;
   if (current && (await current.address) === address) drop(current.channel);
@@ -39,7 +41,7 @@ export async function workbenchAddress() {
   return (await askNewHost({ type: "workbench" })).url;
 }
 
-/** Through the host, which can reach a running daemon without starting a stopped one. */
+/** Goes through the native host, which can reach a running daemon without starting a stopped one. */
 export async function dropPrivateSearches() {
   const message = { type: "dropPrivate", profile: await profileId };
   // A daemon with a read-only folder is known only to the host that started it.

@@ -1,4 +1,4 @@
-/** What private windows leave in memory goes when the last one closes. */
+/** Drops private windows' searches and settings from memory when the last such window closes. */
 
 import { dropPrivateSearches } from "./host.js";
 import { dropPrivateSettings } from "./tab-settings.js";

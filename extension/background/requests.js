@@ -1,4 +1,4 @@
-/** Answers the requests of `messages.js`, each only for the part that may make it. */
+/** Handles the requests of `messages.js`. Each kind of sender has its own table of allowed requests. */
 
 import { isOnHostOf } from "../engines/engine.js";
 import { ENGINES } from "../engines/index.js";
@@ -66,7 +66,7 @@ const FROM_CONTENT = {
   },
   wasForgotten: async ({ search, saved }, { tab }) => {
     const reply = await callDaemon("GET", `/v1/searches/${encodeURIComponent(search)}`);
-    // What was only in memory is also gone when the daemon has left since.
+    // An unsaved search is also missing after the daemon restarts, which does not count as forgetting.
     const forgotten = Boolean(reply.missing && (saved || reply.forgotten));
     if (forgotten) await forgetTab(tab.id);
     return forgotten;

@@ -1,14 +1,16 @@
-/** What each tab remembers of its latest searches. It is held in the browser's memory, and goes with the tab. */
+/** The view state of each tab's latest searches. It is in `storage.session`, and is removed with the tab. */
 
 import { queryWords } from "../reader/text.js";
 
 /** @import {Arrival, Kept, Requests} from "../messages.js" */
-/** @typedef {{key: string, query: string, time: number, kept: Kept}} Remembered */
+/** @typedef {{key: string, query: string, time: number, kept: Kept}} TabSearch */
 
-const SEARCHES_A_TAB = 10;
+const SEARCHES_PER_TAB = 10;
 const REWORDING_MS = 10 * 60 * 1000;
 
 /**
+ * Records that the tab shows this search, and returns its stored state. `unhelped` is true if the user has come
+ * back from a result or has reformulated the query.
  * @param {number} tabId
  * @param {Requests["arrive"][0]} search
  */
@@ -16,19 +18,19 @@ export async function arrive(tabId, { key, query, arrival }) {
   const before = await change(tabId, (searches) => {
     const kept = keptOnArrival(searches, key, arrival);
     const others = searches.filter((search) => search.key !== key);
-    return [{ key, query, time: Date.now(), kept }, ...others].slice(0, SEARCHES_A_TAB);
+    return [{ key, query, time: Date.now(), kept }, ...others].slice(0, SEARCHES_PER_TAB);
   });
   const [last] = before;
   const isKnown = before.some((search) => search.key === key);
-  // With no other search in between, it is a result that the user is back from.
+  // Back with no other search in between means that the user is returning from a result.
   const cameBack = arrival === "history" && last?.key === key;
   const reworded = !isKnown && last && Date.now() - last.time < REWORDING_MS && rewords(query, last.query);
   return { kept: keptOnArrival(before, key, arrival), unhelped: Boolean(cameBack || reworded) };
 }
 
 /**
- * Searching afresh gives a clean view. Only the fact that it was read deeper stays, to spare the engine.
- * @param {Remembered[]} searches
+ * A fresh search resets the view. Only `readDeeper` stays, so that its pages are not fetched again.
+ * @param {TabSearch[]} searches
  * @param {string} key
  * @param {Arrival} arrival
  * @returns {Kept}
@@ -63,12 +65,12 @@ export function forgetTabs() {
 /**
  * Returns the searches as they were, the latest first.
  * @param {number} tabId
- * @param {(searches: Remembered[]) => Remembered[]} changed
+ * @param {(searches: TabSearch[]) => TabSearch[]} changed
  */
 function change(tabId, changed) {
   return withLock(async () => {
     const name = `tab ${tabId}`;
-    const searches = /** @type {Remembered[]} */ ((await chrome.storage.session.get(name))[name] ?? []);
+    const searches = /** @type {TabSearch[]} */ ((await chrome.storage.session.get(name))[name] ?? []);
     const after = changed(searches);
     if (after.length > 0) await chrome.storage.session.set({ [name]: after });
     return searches;

@@ -5,7 +5,7 @@
 const DELIVERY_MS = 500;
 
 /**
- * Returns whether a content script heard it. Most tabs have none.
+ * Returns whether a content script received it. Most tabs have none.
  * @param {{id?: number} | undefined} tab
  * @param {PageMessage} message
  */

@@ -38,7 +38,7 @@ export async function toggleSidebar(tab, type) {
 }
 
 /**
- * Says under the button that this page cannot be read. The browser undoes it all when the tab moves on.
+ * Shows a popup and badge saying that this page cannot be read. The browser resets them when the tab navigates.
  * @param {chrome.tabs.Tab} tab
  */
 function refuse(tab) {

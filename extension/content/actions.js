@@ -13,7 +13,7 @@ import { addressOfSearch } from "./search.js";
  * @property {Visit} visit
  * @property {Sidebar} sidebar
  * @property {(change: SettingChange) => void} changeSetting
- * @property {() => void} dismiss Ends a visit that is no search.
+ * @property {() => void} dismiss Ends the visit of a page that is not a search.
  */
 
 /**

@@ -1,7 +1,7 @@
 /** Watches the page for changes, and throttles the reading that follows them. */
 
 const FIRST_DELAY_MS = 10;
-// On a page that keeps changing, reading takes about this share of the time.
+// On a page that keeps changing, reading takes about this share of the main thread's time.
 const DUTY_CYCLE = 0.1;
 // One slow reading must not leave later changes unseen for long.
 export const LONGEST_REST_MS = 1000;

@@ -16,12 +16,12 @@ import { automaticStep, goalOf, hasReached, isAutomatic } from "./when-deeper.js
 /** @import {Visit} from "./visit.js" */
 /** @import {RunKind} from "./when-deeper.js" */
 
-const PAGES_A_RUN = 15;
+const PAGES_PER_RUN = 15;
 const REPEATS_IN_A_ROW = 2;
 const PAUSE_MS = { least: 1000, most: 1500 };
 const PAGE_TIMEOUT_MS = 20_000;
 const BUTTON_RETURN_MS = LONGEST_REST_MS + 500;
-/** @type {Ending[]} Endings that show that the engine takes us for a robot. */
+/** @type {Ending[]} Endings that mean that the engine suspects a bot. */
 const CHALLENGES = ["challenge", "sentAway"];
 
 export class DeeperReading {
@@ -163,7 +163,7 @@ export class DeeperReading {
     const visit = this.#visit;
     await visit.confirm();
     // Stored pages may have to be read again on the way to new ones.
-    const mostPages = PAGES_A_RUN + (visit.answer?.pages?.length ?? 0);
+    const mostPages = PAGES_PER_RUN + (visit.answer?.pages?.length ?? 0);
     let repeats = 0;
     for (let read = 0; read < mostPages; read++) {
       await this.#pause(kind, signal);
@@ -218,14 +218,14 @@ export class DeeperReading {
     signal.throwIfAborted();
     if ("ending" in reading) {
       if (reading.link || !CHALLENGES.includes(reading.ending)) return reading;
-      // A posted page has no address, but an engine that wants a check asks for it on the first page too.
+      // A POSTed page has no address to link to, but the engine shows its bot check on the first page too.
       return { ...reading, link: addressOfSearch(this.#engine, visit.query) };
     }
     if (reading.results.length === 0) {
       this.route.endsAt(page - 1);
       return null;
     }
-    // A stored page is read again only on the way to later ones, and is no repeat of itself.
+    // A stored page is fetched again only for its pager, so its known results do not count as a repeat.
     const stored = visit.answer?.pages?.includes(page) ? [] : (visit.answer?.results ?? []);
     const isRepeat = notAmong(reading.results, [...visit.pages.results, ...stored]).length === 0;
     this.route.learn(page, reading, isRepeat);

@@ -1,7 +1,7 @@
 /**
  * All that is added to the page: the sidebar's frame and what is drawn over results. Both are in a closed
- * shadow root, so the page sees one empty element, and never the ticket: the secret with which the frame
- * signs its messages.
+ * shadow root, so the page sees one empty element, and never the ticket: the secret that the frame
+ * includes in its messages.
  */
 
 import { ask } from "../messages.js";
@@ -46,7 +46,7 @@ export class Frame {
     this.#track.append(this.#iframe);
     this.hide();
     this.#root.append(style, this.overlay.element, this.#track);
-    // Firefox keeps the page for Back with the frame in it, and may not if there is such a listener.
+    // Chromium only. Firefox's back/forward cache accepts the frame, but may reject a `beforeunload` listener.
     if (this.#iframe.src.startsWith("chrome-extension:"))
       addEventListener("beforeunload", () => this.#detachWhileLeaving());
   }
@@ -99,7 +99,7 @@ export class Frame {
       height: `${box.height}px`,
       colorScheme: state.theme.scheme,
     });
-    // The answer is large, so `revision` stands for it. The place only matters to a new frame.
+    // An unchanged state is not sent. `revision` stands for the large answer, and only a new frame uses `place`.
     const summary = JSON.stringify({ ...state, answer: null, place: null });
     if (this.#frameId === null || summary === this.#lastShown) return;
     this.#lastShown = summary;

@@ -60,7 +60,7 @@ export class Looks {
       const painted = answer && coloured && this.#painted.get(id);
       return painted ? { parts, ...painted, moreLike: () => this.#onMoreLike(id) } : { parts };
     });
-    // Dimming is there to make some results stand out. With none left lit, it only greys the page.
+    // Dimming makes the other results stand out, so it is skipped if it would cover them all.
     const someStayLit = looks.some(({ dimmed, folded }) => !dimmed && !folded);
     return mayDim && someStayLit ? looks : looks.map((look) => ({ ...look, dimmed: false }));
   }

@@ -1,4 +1,4 @@
-/** What the tab remembers of one search across page loads. The background's `tab-memory.js` holds it. */
+/** One search's view state, kept across page loads in this tab. The background's `tab-memory.js` stores it. */
 
 import { ask } from "../messages.js";
 
@@ -15,7 +15,7 @@ export class Memory {
   #query;
 
   /**
-   * @param {string | null} key Null for a page that is no search, of which nothing is remembered.
+   * @param {string | null} key Null for a page that is not a search. Nothing is stored for it.
    * @param {string} query
    */
   constructor(key, query) {
@@ -28,7 +28,7 @@ export class Memory {
   }
 
   /**
-   * Tells the tab that this search is shown, and takes over what the tab remembers of it.
+   * Tells the background that this search is shown, and loads the state that it has stored for it.
    * @param {Arrival} arrival
    */
   async arrive(arrival) {

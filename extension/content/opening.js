@@ -15,7 +15,7 @@ const PING_MS = 15_000;
 
 export class Openings {
   /** @type {{visit: Visit, address: string, time: number} | null} The link whose menu was opened last. */
-  #offered = null;
+  #menuLink = null;
   #onOpened;
 
   /**
@@ -27,7 +27,7 @@ export class Openings {
     watchLinkPresses(window, (link, isCertain) => {
       const visit = currentVisit();
       const address = visit && resultAddressOf(link, visit);
-      this.#offered = null;
+      this.#menuLink = null;
       if (address) this.pressed(visit, address, isCertain);
     });
     keepBackgroundAwake(currentVisit);
@@ -39,7 +39,7 @@ export class Openings {
    * @param {boolean} isCertain False if only the link's context menu was opened.
    */
   pressed(visit, address, isCertain) {
-    this.#offered = isCertain ? null : { visit, address, time: performance.now() };
+    this.#menuLink = isCertain ? null : { visit, address, time: performance.now() };
     if (!isCertain) return;
     const known = [...visit.pages.results, ...(visit.answer?.results ?? [])];
     /** @param {{url?: string | null, link?: string | null}} page */
@@ -54,15 +54,15 @@ export class Openings {
 
   /** The browser has opened a new tab from this one. */
   tabOpened() {
-    const offered = this.#offered;
-    if (offered && performance.now() - offered.time < MENU_MS) {
-      this.pressed(offered.visit, offered.address, true);
+    const menuLink = this.#menuLink;
+    if (menuLink && performance.now() - menuLink.time < MENU_MS) {
+      this.pressed(menuLink.visit, menuLink.address, true);
     }
   }
 }
 
 /**
- * A click's page may be gone before a sleeping background has woken, so the user's approach wakes it.
+ * After a click, the page may unload before a suspended background wakes, so input events wake it early.
  * @param {() => Visit | null} currentVisit
  */
 function keepBackgroundAwake(currentVisit) {

@@ -8,7 +8,7 @@ import { Openings } from "./opening.js";
 import { engineHere } from "./search.js";
 import { Sidebar } from "./sidebar.js";
 import { watchForSigns } from "./signs.js";
-import { markTold, resetMended } from "./told-once.js";
+import { markTold, resetResolved } from "./told-once.js";
 import { Tracker } from "./tracker.js";
 
 /** @import {Engine} from "../engines/index.js" */
@@ -17,7 +17,7 @@ import { Tracker } from "./tracker.js";
 /** @import {Frame} from "./frame.js" */
 
 export class Page {
-  #updateSoon = oncePerTask(() => this.#update());
+  #updateSoon = coalesced(() => this.#update());
   #tracker = new Tracker(this.#updateSoon, () => this.#read());
   #openings = new Openings(() => this.#visit, this.#updateSoon);
   #address = addressWithoutFragment();
@@ -48,10 +48,10 @@ export class Page {
   }
 
   /** @param {Exclude<PageMessage, {type: "upgraded"}>} message */
-  async hear(message) {
+  async handleMessage(message) {
     switch (message.type) {
       case "act":
-        if (message.ticket === this.#frame.ticket) this.#hearFrame(message.action, message.frameId);
+        if (message.ticket === this.#frame.ticket) this.#handleFrameAction(message.action, message.frameId);
         break;
       case "settingsChanged":
         this.#settings = await ask("readSettings");
@@ -80,7 +80,7 @@ export class Page {
     visit.deeper?.automate(this.#settings);
     this.#sidebar.show(visit);
     const told = this.#sidebar.isPanel ? markTold(visit, this.#settings) : [];
-    for (const change of [...told, ...resetMended(visit, this.#settings)]) this.#changeSetting(change);
+    for (const change of [...told, ...resetResolved(visit, this.#settings)]) this.#changeSetting(change);
   }
 
   /** Reads the document, which may now show another search, more results, or none. */
@@ -103,7 +103,7 @@ export class Page {
    * @param {SidebarAction} action
    * @param {number} frameId
    */
-  #hearFrame(action, frameId) {
+  #handleFrameAction(action, frameId) {
     if (action.type === "ready") {
       this.#frame.loaded(frameId);
       this.#sidebar.draw();
@@ -140,14 +140,14 @@ export class Page {
   #toggle(source) {
     if (!this.#visit) return this.#beginOnRequest();
     const needsFocus = source === "sidebarKey" && !this.#frame.hasFocus;
-    // A button that warns leads to the advice, and so never closes the panel.
+    // While the toolbar button shows a warning, a click must show the advice, so it never closes the panel.
     const closes = this.#sidebar.isPanel && !needsFocus && !this.#sidebar.toolbarWarns;
     this.#act({ type: closes ? "close" : "open" });
     if (closes) this.#frame.returnFocus();
     else this.#frame.focus();
   }
 
-  /** "Cluster this page", unless the page is a search after all. */
+  /** Starts a visit from the toolbar or shortcut. A page that is not a search is clustered once, unstored. */
   #beginOnRequest() {
     const search = this.#readSearch();
     if (search) return this.#tracker.begin(search.engine, search.reading);
@@ -170,7 +170,7 @@ export class Page {
     addEventListener("focus", () => this.#visit?.check());
     document.addEventListener("visibilitychange", () => {
       if (document.hidden) return;
-      // The user may be back from mending the daemon, or from forgetting this search.
+      // The user may be back from fixing the daemon, or from forgetting this search.
       const visit = this.#visit;
       if (visit?.session.state === "failed") visit.session.refresh();
       else visit?.check();
@@ -178,7 +178,7 @@ export class Page {
     });
   }
 
-  /** The document is back from the back/forward cache, where it heard no messages. */
+  /** The document is back from the back/forward cache, where it received no messages. */
   async #restore() {
     const [settings] = await Promise.all([ask("readSettings"), this.#visit?.restore()]);
     this.#settings = settings;
@@ -187,8 +187,8 @@ export class Page {
   }
 }
 
-/** Merges the calls that one task makes into one call, at its end. @param {() => void} work */
-function oncePerTask(work) {
+/** Coalesces synchronous calls into one, which runs in a microtask. @param {() => void} work */
+function coalesced(work) {
   let isDue = false;
   return () => {
     if (isDue) return;

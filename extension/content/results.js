@@ -3,7 +3,7 @@
 /** @typedef {import("../reader/index.js").Result} PageResult */
 
 /**
- * Equal for two readings of one result. An opaque link will not do, since the engine makes a new one each time.
+ * Equal for two readings of one result. An opaque redirect is not used, since it changes with each page load.
  * @param {{title: string, snippet: string, url?: string | null}} result
  */
 export function identity({ url, title, snippet }) {

@@ -24,7 +24,7 @@ export class Route {
   }
 
   /**
-   * Takes in a page's pager.
+   * Records the links and forms of a page's pager.
    * @param {number} page
    * @param {Pick<Reading, "next" | "numbered">} pager
    */
@@ -42,7 +42,8 @@ export class Route {
   }
 
   /**
-   * The first page that is missing. If nothing leads there, the stored page closest to it, for its pager.
+   * The first page that the daemon lacks. If no known link leads there, the closest stored page, which is
+   * fetched again to get its pager.
    * @param {number[]} stored The pages that the daemon holds.
    * @returns {Step | null}
    */

@@ -1,4 +1,4 @@
-/** One search's exchange with the daemon: posts its pages, holds the latest answer, and forgets it. */
+/** One search's requests to the daemon: posts its pages, holds the latest answer, and can have it deleted. */
 
 import { problemOf } from "../messages.js";
 

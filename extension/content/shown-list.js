@@ -29,18 +29,18 @@ export class ShownList {
   }
 
   /**
-   * Takes in a new reading of the document.
+   * Replaces the list with a new reading of the document.
    * @param {Reading} reading
    * @returns {Map<number, PageResult[]>} The list's results by page number, in order.
    */
   update({ results, next, page }) {
-    const hasNews = results.length > this.results.length || notAmong(results, this.results).length > 0;
+    const hasNewResults = results.length > this.results.length || notAmong(results, this.results).length > 0;
     // Most buttons add to the list, but some put the next page in its place.
     if (this.expectsMore && !mostlyRemains(this.results, results)) this.firstPage = this.lastPage + 1;
     this.results = results;
     // A button is often taken away while its results load.
-    if (next || hasNews) this.#next = next;
-    if (hasNews) this.#onMore?.();
+    if (next || hasNewResults) this.#next = next;
+    if (hasNewResults) this.#onMore?.();
 
     const readerFirstPage = page ?? 1;
     const pages = Map.groupBy(results, (result) => {

@@ -1,6 +1,9 @@
-/** Draws a visit: the sidebar's frame, what lies over the results, and the toolbar button. It only draws. */
+/**
+ * Shows a visit: positions the sidebar's frame and sends it its state, and updates the overlay on the results
+ * and the toolbar button. The frame's content is rendered by `sidebar/index.js`.
+ */
 
-import { ask } from "../messages.js";
+import { ask, FEWEST_CLUSTERS } from "../messages.js";
 import { SiteRules } from "../view/sites.js";
 import { Looks } from "./looks.js";
 import { levelOf } from "./measuring.js";
@@ -15,8 +18,7 @@ import { toTell } from "./told-once.js";
 /** @import {Box} from "./placement.js" */
 /** @import {Visit} from "./visit.js" */
 
-const FEWEST_CLUSTERS = 2;
-const TOP_LEVEL = 2 ** 31 - 1;
+const MAX_Z_INDEX = 2 ** 31 - 1;
 
 export class Sidebar {
   #frame;
@@ -68,7 +70,7 @@ export class Sidebar {
   }
 
   draw() {
-    // When the extension is updated or removed, Chromium leaves its old scripts running, cut off.
+    // When the extension is updated or removed, Chromium leaves its old scripts running, without the extension API.
     if (!chrome.runtime?.id) {
       this.#frame.remove();
       this.#placement.restore();
@@ -167,7 +169,7 @@ export class Sidebar {
       theme,
     };
     // On any other site, what floats above the list is more often a banner than a control.
-    const level = engine && elements.length > 0 ? levelOf(elements[0]) : TOP_LEVEL;
+    const level = engine && elements.length > 0 ? levelOf(elements[0]) : MAX_Z_INDEX;
     this.#frame.show(state, this.#box, level);
     this.#drawOverlay(visit);
   }

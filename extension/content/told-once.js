@@ -1,17 +1,17 @@
 /**
- * What the panel tells the user only once: the question of when to look deeper, and a trouble with the
- * sentence model. Each may open the panel by itself, and stays on show for the rest of that visit.
+ * One-time notices: the question of when to look deeper, and a problem with the sentence model. Each may open
+ * the panel by itself, and stays visible for the rest of that visit. `settings.told` lists those already shown.
  */
 
 /** @import {Settings} from "../settings.js" */
 /** @import {SettingChange} from "../setting-changes.js" */
 /** @import {Visit} from "./visit.js" */
 
-// The model that is missing for one language may be there for the next search's, so that cause is left out.
-const MENDABLE_CAUSES = ["missing", "damaged", "failed"];
+// Not "language": one language's model can work while another's is still missing.
+const RESOLVABLE_CAUSES = ["missing", "damaged", "failed"];
 
 /**
- * The names of what this visit has to tell: "question", or the cause of the model's trouble.
+ * The names of the notices to show in this visit: "question", or the cause of the model's problem.
  * @param {Visit} visit
  * @param {Settings} settings
  * @returns {string[]}
@@ -23,7 +23,7 @@ export function toTell(visit, settings) {
 }
 
 /**
- * Notes what the panel now shows, and returns the changes that record it.
+ * Marks the visible notices as shown, and returns the setting changes that record it.
  * @param {Visit} visit
  * @param {Settings} settings
  * @returns {SettingChange[]}
@@ -35,12 +35,12 @@ export function markTold(visit, settings) {
 }
 
 /**
- * Once the model works again, its next trouble is news.
+ * Once the model works again, its notices are reset, so that a later problem is shown.
  * @param {Visit} visit
  * @param {Settings} settings
  * @returns {SettingChange[]}
  */
-export function resetMended({ answer }, { told }) {
-  const mended = answer?.model ? told.filter((name) => MENDABLE_CAUSES.includes(name)) : [];
-  return mended.map((item) => ({ list: "told", item, present: false }));
+export function resetResolved({ answer }, { told }) {
+  const resolved = answer?.model ? told.filter((name) => RESOLVABLE_CAUSES.includes(name)) : [];
+  return resolved.map((item) => ({ list: "told", item, present: false }));
 }

@@ -9,12 +9,12 @@ import { Visit } from "./visit.js";
 
 /** @import {Engine, Reading} from "../reader/index.js" */
 
-// How long the address waits for its results to follow, and the results for their address.
+// How long to wait for new results after the address has changed, and for a new address after the results have.
 const LAG_MS = { results: 1500, address: 3000 };
 const TIMER_SLACK_MS = 100;
 
 export class Tracker {
-  /** @type {Visit | null} What the sidebar shows. */
+  /** @type {Visit | null} The current search, which the sidebar shows. */
   visit = null;
   /** @type {Visit | null} The last visit that had results. They may still be in the page. */
   #previous = null;
@@ -35,6 +35,7 @@ export class Tracker {
   }
 
   /**
+   * Passes a reading to the current visit, starts a new visit, or waits for address and results to agree.
    * @param {Engine} engine
    * @param {Reading} reading
    */
@@ -86,7 +87,7 @@ export class Tracker {
   }
 
   /**
-   * Whether a mismatch has lasted for `lag`. If not, the page is read again when it will have.
+   * Whether a mismatch has lasted for `lag`. If not, schedules another reading for that time.
    * @param {number} since
    * @param {number} lag
    */

@@ -1,6 +1,6 @@
 /**
- * One search in one document. It ties together the list that is shown, the pages read so far, the session
- * with the daemon, the tab's memory, the marks and "Look deeper".
+ * The state of one search in one document: the list that is shown, the pages read so far, the session with
+ * the daemon, the view state that the tab keeps, the opened and starred marks, and "Look deeper".
  */
 
 import { ask } from "../messages.js";
@@ -17,15 +17,15 @@ import { ShownList } from "./shown-list.js";
 /** @import {PageResult} from "./results.js" */
 
 // A page that draws its results by script looks unreadable at first.
-const DRAWING_MS = 4000;
+const RENDER_TIMEOUT_MS = 4000;
 
 let visits = 0;
 
 export class Visit {
-  /** The sidebar starts its view anew when this changes. */
+  /** The sidebar resets its view when this changes. */
   number = ++visits;
   pages = new PageList();
-  /** @type {Set<string>} What the panel is showing for its one time. See `told-once.js`. */
+  /** @type {Set<string>} The one-time notices that the panel is showing. See `told-once.js`. */
   telling = new Set();
   /** @type {"working" | "empty" | "blocked" | "unreadable"} The status while there is no answer. */
   #pageStatus = "working";
@@ -86,7 +86,7 @@ export class Visit {
     return this.engine !== null && keyOf(engine, reading) === keyOf(this.engine, this.#search);
   }
 
-  /** Takes in the list as the document now shows it. @param {Reading} reading */
+  /** Updates the list from the document, and posts each page that changed. @param {Reading} reading */
   see(reading) {
     const shownPages = this.list.update(reading);
     const [firstResults] = shownPages.values();
@@ -110,7 +110,7 @@ export class Visit {
       this.#unreadableTimer ||= setTimeout(() => {
         if (this.#pageStatus === "working") this.#pageStatus = "unreadable";
         this.#onChange();
-      }, DRAWING_MS);
+      }, RENDER_TIMEOUT_MS);
     }
   }
 
@@ -124,7 +124,7 @@ export class Visit {
   }
 
   /**
-   * Names a result of this search, for the daemon to record it as opened or starred.
+   * The request body with which the daemon records a result of this search as opened or starred.
    * @param {ChosenResult} result
    * @returns {Choice}
    */
@@ -140,7 +140,7 @@ export class Visit {
     await this.marks.update();
   }
 
-  /** The user acts on these results, so they are this search's. */
+  /** Ends `unsure`: the user has acted on these results, so they belong to this search and are stored. */
   async confirm() {
     if (!this.unsure) return;
     this.unsure = false;
@@ -148,7 +148,8 @@ export class Visit {
   }
 
   /**
-   * An engine that navigates in place may answer the same query with the same list, and nothing else changes.
+   * Resets the sidebar's view when the same query is submitted again. On an engine that navigates in place,
+   * the submit event may be the only sign of that.
    * @param {SubmitEvent} event
    */
   noteSubmission({ target: form }) {

@@ -2,17 +2,17 @@
 
 /** @import {Settings} from "../settings.js" */
 
-/** @typedef {"asked" | "automatic"} RunKind Whether the user pressed for this run. */
+/** @typedef {"asked" | "automatic"} RunKind Whether the user started this run. */
 
 /** @type {Record<RunKind, number>} */
-const RESULTS_A_RUN = { asked: 100, automatic: 50 };
+const RESULTS_PER_RUN = { asked: 100, automatic: 50 };
 // One more page is not worth requesting for the last few results.
 const NEAR_ENOUGH = 5;
 
 /**
  * @typedef {object} Situation
  * @property {Settings["deeper"]} choice The user's answer to "When should Sidelight look deeper?"
- * @property {boolean} resting The engine has lately answered a request with a challenge.
+ * @property {boolean} resting Automatic reading is paused, since the engine recently sent a bot check.
  * @property {RunKind | null} running
  * @property {boolean} possible There is an answer, and a further page to read.
  * @property {boolean} unsure The results may be those of the search before.
@@ -33,7 +33,7 @@ export function automaticStep(situation) {
   const isAllowed = isAutomatic(choice) && !resting && !unsure;
   if (running) return running === "automatic" && !isAllowed ? "stop" : null;
   if (!isAllowed || !possible || failing || readBefore) return null;
-  if (hasReached(RESULTS_A_RUN.automatic, situation.results)) return null;
+  if (hasReached(RESULTS_PER_RUN.automatic, situation.results)) return null;
   // With more than one page stored, the search was read before, perhaps in another tab.
   const isNewSearch = pages === 1;
   return unhelped || (choice === "always" && isNewSearch) ? "start" : null;
@@ -50,7 +50,7 @@ export function isAutomatic(choice) {
  * @param {number} results
  */
 export function goalOf(kind, results) {
-  const length = RESULTS_A_RUN[kind];
+  const length = RESULTS_PER_RUN[kind];
   const reached = Math.floor((results + NEAR_ENOUGH) / length);
   return (reached + 1) * length;
 }

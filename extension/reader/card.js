@@ -23,7 +23,7 @@ const UNSHOWN =
  * @typedef {object} Result
  * @property {string} title
  * @property {string} snippet
- * @property {string} [url] Unwrapped.
+ * @property {string} [url] The destination, with any redirect unwrapped.
  * @property {string} [link] The engine's opaque redirect, where there is no `url`.
  * @property {string} [site] The host that the engine shows beside such a link.
  * @property {number} [page] Set in a list to which the engine has appended later pages.

@@ -1,4 +1,7 @@
-/** Reads a result page. Nothing here changes the page, needs its layout or uses an extension API. */
+/**
+ * Parses a result page, by its engine's selectors (`declared.js`) or else by heuristics (`general.js`, the
+ * "general reader"). Nothing here changes the page, needs its layout or uses an extension API.
+ */
 
 import { isOnHostOf } from "../engines/engine.js";
 import { guessEngine } from "./any-site.js";
@@ -35,7 +38,7 @@ const FEW = 3;
  * @param {Engine[]} engines
  * @param {URL} url
  * @param {Document} document
- * @returns {Engine | null} Null on other tabs than the web's, and on pages that are not searches.
+ * @returns {Engine | null} Null on verticals such as images or news, and on pages that are not searches.
  */
 export function findEngine(engines, url, document) {
   const isAt = (/** @type {Engine} */ engine) =>

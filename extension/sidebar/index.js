@@ -1,4 +1,4 @@
-/** The sidebar's frame. It draws the whole states that it is sent, and sends back what the user does. */
+/** Runs in the sidebar's iframe. It renders each `SidebarState` it receives, and sends back the user's actions. */
 
 import { ask, connectSidebar } from "../messages.js";
 import { ignoreRepeatClicks } from "../view/clicks.js";
@@ -18,7 +18,7 @@ import { reloadIfUpgraded } from "./upgrade.js";
 
 /** @import {SidebarState, Theme} from "../messages.js" */
 
-// In pixels: a group's row, and all else that must be in sight, from the header to the first find and the foot.
+// In pixels: one group's row, and everything else that must be visible, including the first find and the footer.
 const GROUP_HEIGHT = 30;
 const OTHER_HEIGHT = 314;
 const FEWEST_GROUPS = 5;

@@ -15,7 +15,7 @@ export function reportLinkPresses(root, act) {
     const reported = act({ type: "linkPressed", address: link.getAttribute("href") ?? "", isCertain });
     const hasModifier = event.ctrlKey || event.metaKey || event.shiftKey || event.altKey;
     if (event.type !== "click" || hasModifier || event.defaultPrevented) return;
-    // The link replaces the document that must hear of it, so it waits for the report to arrive.
+    // Following the link unloads the content script, so navigation waits until the report has reached it.
     event.preventDefault();
     await Promise.race([reported, new Promise((resolve) => setTimeout(resolve, LONGEST_HOLD_MS))]);
     link.click();

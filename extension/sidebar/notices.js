@@ -10,7 +10,7 @@ import { t } from "../view/strings.js";
 const DETAILED = ["notStarted", "refused"];
 
 /**
- * What stands in the place of an answer.
+ * The status or problem that is shown while there is no answer.
  * @param {SidebarState} state
  * @param {(action: SidebarAction) => void} act
  */
@@ -27,7 +27,7 @@ export function messages({ status, problem, answer }, act) {
 }
 
 /**
- * Trouble that comes with an answer is told under it, so that it pushes nothing aside.
+ * A problem that comes with an answer is shown below it, so that the layout does not shift.
  * @param {SidebarState} state
  * @param {(action: SidebarAction) => void} act
  */

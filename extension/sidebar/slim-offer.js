@@ -1,5 +1,6 @@
-/** The one thing that the slim tab offers. It is always something to do, and what needs the user comes first. */
+/** Chooses the label and action of the collapsed sidebar's one button. Problems take priority. */
 
+import { FEWEST_CLUSTERS } from "../messages.js";
 import { contents } from "../view/kinds.js";
 import { SiteRules } from "../view/sites.js";
 import { t } from "../view/strings.js";
@@ -12,8 +13,6 @@ import { seenBefore } from "./seen-before.js";
  * `type` is the action of a press; by default, it opens the panel.
  * @typedef {{label: string, type?: "open" | "stop" | "lookDeeper", symbol?: IconName, title?: string}} Offer
  */
-
-const FEWEST_CLUSTERS = 2;
 
 /**
  * @param {SidebarState} state

@@ -1,4 +1,4 @@
-/** The sidebar as a tab or a chip: a button that opens it, and the one thing most worth saying or doing. */
+/** The collapsed sidebar (a tab or a chip): a button that opens it, and one that `slim-offer.js` chooses. */
 
 import { icon } from "../view/controls.js";
 import { h } from "../view/dom.js";

@@ -14,7 +14,7 @@ export async function reloadIfUpgraded() {
   const [text, reload, dismiss] = ["upgraded", "upgradedReload", "dismiss"].map(
     (key) => t(key) || strings[key].message,
   );
-  // Reloading cuts the open pages off, so they must hear of it first.
+  // Reloading disconnects the open pages' content scripts, so they are notified first.
   await tellEveryTab({ type: "upgraded", text, reload, dismiss });
   chrome.runtime.reload();
 }
