@@ -12,7 +12,7 @@ import pytest
 
 from sidelight.desktop import control, stored
 from sidelight.desktop.client import NoAnswerError
-from sidelight.server.log import Discreet
+from sidelight.server.log import RedactingFormatter
 from sidelight.store.home import Home
 from support.daemon import PATIENCE, Sidelight, wait_for
 from support.store import on_disk, sql
@@ -152,7 +152,7 @@ def test_a_failure_is_logged_with_its_place_and_without_its_words():
         record = logging.makeLogRecord(
             {"name": "sidelight.server", "msg": "Failed", "exc_info": sys.exc_info()}
         )
-    line = Discreet().format(record)
+    line = RedactingFormatter().format(record)
     assert "int(word)" in line and "ValueError" in line and word not in line
 
 

@@ -11,7 +11,7 @@ from sidelight.advice import advised
 from sidelight.errors import SidelightError
 from sidelight.folders import PACKAGE
 from sidelight.server.address import Address
-from sidelight.store.home import Home, inode, patiently, remove, write_private
+from sidelight.store.home import Home, inode, remove, retry_if_locked, write_private
 
 # Whoever looks for a daemon holds the lock for an instant.
 LOCK_SECONDS = 0.5
@@ -92,7 +92,7 @@ def is_locked(home: Home) -> bool | None:
 def published_address(home: Home) -> Address | None:
     """Without a holder of the lock, daemon.json is stale, and its port may be anyone's by now."""
     try:
-        address = msgspec.json.decode(patiently(home.address.read_bytes), type=Address)
+        address = msgspec.json.decode(retry_if_locked(home.address.read_bytes), type=Address)
         home.secure()
     except (OSError, ValueError, msgspec.DecodeError):
         return None

@@ -15,7 +15,7 @@ from sidelight.desktop.release import VERSION, build
 from sidelight.errors import SidelightError
 from sidelight.folders import PACKAGE, cache_folder
 from sidelight.store.database_files import remove_all
-from sidelight.store.home import Home, patiently, remove
+from sidelight.store.home import Home, remove, retry_if_locked
 
 
 def connect_browsers(home: Home, profiles: Sequence[Path], say: Callable[[str], None]) -> str | None:
@@ -72,6 +72,6 @@ def uninstall(home: Home, purge: bool) -> None:
             shutil.rmtree(home.program, ignore_errors=True)  # Windows keeps the part that is running.
         for folder in (home.host, home.path):  # Windows kept the first until the browser's host had left.
             with suppress(OSError):  # It holds more.
-                patiently(folder.rmdir)
+                retry_if_locked(folder.rmdir)
     except OSError as error:
         raise SidelightError(f"{error.filename} cannot be removed: {error.strerror}.") from None

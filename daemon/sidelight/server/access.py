@@ -1,4 +1,4 @@
-"""Who may come in: holders of this run's token, which a one-time code buys for the workbench."""
+"""Bearer-token authentication. The workbench gets this run's token in exchange for a one-time code."""
 
 import hmac
 import secrets
@@ -11,7 +11,7 @@ CODE_SECONDS = 600
 class Access:
     def __init__(self, token: str) -> None:
         self._token = token
-        self._codes: dict[str, tuple[float, bool]] = {}  # When it ends, and whether it is for our user only.
+        self._codes: dict[str, tuple[float, bool]] = {}  # Expiry time, and whether it is for our user only.
 
     def allows(self, authorization: str) -> bool:
         scheme, _, token = authorization.partition(" ")

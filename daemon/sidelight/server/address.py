@@ -1,4 +1,4 @@
-"""Where a running daemon is, as daemon.json tells it."""
+"""The contents of daemon.json: how to reach the running daemon."""
 
 import msgspec
 
@@ -11,7 +11,7 @@ class Address(msgspec.Struct, frozen=True):
     pid: int
     version: str
     build: int  # When the code that it runs last changed.
-    proof: str  # Only the daemon can repeat it, so a program that took over a stale port is found out.
+    proof: str  # /v1/status returns it, which tells the daemon from another program on a stale port.
 
     def url(self) -> str:
         return f"http://{LOOPBACK}:{self.port}"

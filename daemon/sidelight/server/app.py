@@ -1,4 +1,4 @@
-"""The application, and its run from first request to last."""
+"""Builds the aiohttp application, and serves it until the daemon stops."""
 
 import asyncio
 import signal
@@ -63,7 +63,9 @@ async def serve(
     service, lifetime, loop = Service(home), Lifetime(idle_seconds), asyncio.get_running_loop()
     for number in (signal.SIGINT, signal.SIGTERM):
         signal.signal(number, lambda *_: loop.call_soon_threadsafe(lifetime.stop))
-    chores = list(map(asyncio.create_task, (keep_trimming(), service.keep_expiring(), service.warm_up())))
+    background_tasks = list(
+        map(asyncio.create_task, (keep_trimming(), service.keep_expiring(), service.warm_up()))
+    )
     app = make_app(home, address, service, lifetime)
     # Cancelling drops queued clustering that nobody waits for any more, as when a slider is dragged.
     runner = web.AppRunner(app, access_log=None, handler_cancellation=True, shutdown_timeout=GRACE_SECONDS)
@@ -72,6 +74,6 @@ async def serve(
     announcer.publish()
     await lifetime.run(announcer)
     await runner.cleanup()
-    for chore in chores:
-        chore.cancel()
+    for task in background_tasks:
+        task.cancel()
     await service.history(History.close)

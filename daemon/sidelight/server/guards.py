@@ -1,4 +1,4 @@
-"""What every request passes through: who is asking, and how trouble is told."""
+"""Middleware for every request: Host, Origin and token checks, errors as JSON, and security headers."""
 
 import logging
 from typing import Any
@@ -44,7 +44,7 @@ def guard(port: int, access: Access, lifetime: Lifetime) -> Middleware:
 
     @web.middleware
     async def middleware(request: web.Request, handler: Handler) -> web.StreamResponse:
-        # A site whose name was pointed at loopback arrives with that name as its Host.
+        # Blocks DNS rebinding: a site whose name resolves to loopback sends that name as its Host.
         if request.headers.get("Host") != host:
             return refusal(403, f"The Host header must be {host}.")
         origin = request.headers.get("Origin")

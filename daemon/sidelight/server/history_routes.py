@@ -95,7 +95,7 @@ async def find_starred(request: web.Request) -> web.Response:
 @routes.post("/v1/opened")
 async def note_opened(request: web.Request) -> web.Response:
     choice = await body_as(request, Choice)
-    # The click takes the tab elsewhere, so the request must outlive its sender.
+    # The click navigates the tab away, so the request must survive a disconnect.
     saved = await asyncio.shield(request.app[SERVICE].save_choice(choice, History.note_opened))
     return json_response({"saved": saved})
 
@@ -142,7 +142,7 @@ async def forget(request: web.Request) -> web.Response:
 
 @routes.delete("/v1/searches")
 async def forget_all(request: web.Request) -> web.Response:
-    parameters_as(request, NoParameters)  # Whoever sends a filter does not mean everything.
+    parameters_as(request, NoParameters)  # Refuses a filter, rather than delete everything.
     await request.app[SERVICE].forget(History.forget_all)
     return json_response({})
 

@@ -1,4 +1,4 @@
-"""When the daemon leaves."""
+"""Decides when the daemon exits: when it is asked to, is idle, or is superseded by another."""
 
 import asyncio
 import time
@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from typing import Protocol
 
-LOOK_SECONDS = 2.0
+POLL_SECONDS = 2.0
 GRACE_SECONDS = 1.0
 FINISH_SECONDS = 20.0
 
@@ -43,7 +43,7 @@ class Lifetime:
         await self._withdrawn.wait()
 
     async def run(self, announcer: Announcer) -> None:
-        """Return when it is time to go.
+        """Returns when the daemon should exit.
 
         The daemon first withdraws its address, which makes browsers drop it, and then listens a little
         longer. A request that was already on its way is answered, and an idle daemon then stays.
@@ -51,8 +51,8 @@ class Lifetime:
         while True:
             self._withdrawn.clear()
             while not (self._stop.is_set() or self._is_idle() or announcer.is_superseded()):
-                announcer.publish()  # Again and again, in case the file is lost.
-                await self._pause(min(LOOK_SECONDS, self._idle_seconds))
+                announcer.publish()  # Repeated, in case the address file was deleted.
+                await self._pause(min(POLL_SECONDS, self._idle_seconds))
             announcer.withdraw()
             self._withdrawn.set()
             begun = self._begun

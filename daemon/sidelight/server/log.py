@@ -1,4 +1,4 @@
-"""The log says where something went wrong, and never with what."""
+"""Logging that records where an error happened, and never the user's data."""
 
 import logging
 import traceback
@@ -6,8 +6,8 @@ from logging.handlers import RotatingFileHandler
 from pathlib import Path
 
 
-class Discreet(logging.Formatter):
-    """Leaves out the words of exceptions and of other libraries: both quote their input."""
+class RedactingFormatter(logging.Formatter):
+    """Omits the messages of exceptions and of other libraries, since both may quote their input."""
 
     def format(self, record: logging.LogRecord) -> str:
         ours = record.name.startswith("sidelight.")
@@ -22,5 +22,5 @@ def log_to(path: Path) -> None:
     file = RotatingFileHandler(path, maxBytes=2**18, backupCount=1, encoding="utf-8", delay=True)
     handlers: list[logging.Handler] = [logging.StreamHandler(), file]
     for handler in handlers:
-        handler.setFormatter(Discreet())
+        handler.setFormatter(RedactingFormatter())
     logging.basicConfig(level=logging.WARNING, handlers=handlers)

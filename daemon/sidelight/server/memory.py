@@ -1,4 +1,4 @@
-"""Giving memory back after a large search. Left alone, glibc keeps what was freed for as long as we run."""
+"""Returns freed memory to the system after a large search. By default glibc keeps it until we exit."""
 
 import asyncio
 import ctypes
@@ -11,7 +11,7 @@ _glibc = ctypes.CDLL(None) if platform.libc_ver()[0] == "glibc" else None
 
 
 def share_one_heap() -> None:
-    """Call it before any thread works. Else each gets a heap of its own, whose end is never trimmed."""
+    """Call it before starting threads. Otherwise each gets its own arena, whose top is never trimmed."""
     if _glibc:
         _glibc.mallopt(M_ARENA_MAX, 1)
 

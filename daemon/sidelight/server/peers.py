@@ -1,4 +1,4 @@
-"""Whose program is at the other end of a loopback connection."""
+"""Checks which user owns the client's end of a loopback connection."""
 
 import os
 import sys
@@ -8,7 +8,7 @@ SOCKETS = Path("/proc/net/tcp")
 
 
 def is_own_user(peer_port: int, own_port: int) -> bool:
-    """Only Linux is asked. Windows and macOS do not show one user's command lines to another."""
+    """Checked only on Linux. Windows and macOS do not show one user's command lines to another."""
     if sys.platform != "linux":
         return True
     ends = [f":{peer_port:04X}", f":{own_port:04X}"]

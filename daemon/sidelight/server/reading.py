@@ -17,7 +17,7 @@ SEPARATORS = b",[{\n"
 BYTES_PER_VALUE = 16
 SMALL_BODY = 2**18
 
-# Engines cut snippets by UTF-16 units, which can leave half an emoji. It becomes U+FFFD, as on the page.
+# Engines cut snippets by UTF-16 units, which can leave a lone surrogate. It becomes U+FFFD, as on the page.
 _HIGH, _LOW = rb"\\u[dD][89abAB][\da-fA-F]{2}", rb"\\u[dD][c-fC-F][\da-fA-F]{2}"
 _ANY_HALF = re.compile(rb"\\u[dD][89a-fA-F]")
 _LONE_HALF = re.compile(b"%b(?!%b)|%b(?<!%b%b)" % (_HIGH, _LOW, _LOW, _HIGH, _LOW))
@@ -47,7 +47,7 @@ async def body_as(request: web.Request, shape: type[Shape]) -> Shape:
 
 
 def parsed(data: bytes) -> object:
-    """As a file's JSON is read: Python writes NaN for a missing rank, which strict parsers refuse."""
+    """Parses JSON leniently, as for files: Python writes NaN for a missing rank, which is not strict JSON."""
     if _ANY_HALF.search(data):
         # With escaped backslashes written the long way, every backslash that is left begins an escape.
         data = _LONE_HALF.sub("\ufffd".encode(), data.replace(rb"\\", rb"\u005c"))

@@ -1,4 +1,4 @@
-"""What the pipeline worked out for the workbench's last results, so that a changed setting is quick."""
+"""The pipeline's cache for the last list of results, so that clustering it with other settings is quick."""
 
 import hashlib
 import threading

@@ -21,7 +21,7 @@ SERVICE = web.AppKey("service", Service)
 routes = web.RouteTableDef()
 
 
-class Together(msgspec.Struct):
+class SearchesToCombine(msgspec.Struct):
     searches: Annotated[list[str], Meta(min_length=1, max_length=200)]
     settings: Settings = Settings()
 
@@ -48,13 +48,13 @@ async def cluster(request: web.Request) -> web.Response:
 @routes.post("/v1/pages")
 async def add_page(request: web.Request) -> web.Response:
     page = await body_as(request, Page)
-    # A page counts as seen even if its tab has moved on.
+    # Shielded, so that the page is stored even if its tab navigates away and the request is cancelled.
     return json_response(await asyncio.shield(request.app[SERVICE].add_page(page)))
 
 
 @routes.post("/v1/searches/cluster")
 async def cluster_together(request: web.Request) -> web.Response:
-    asked = await body_as(request, Together)
+    asked = await body_as(request, SearchesToCombine)
     return json_response(await request.app[SERVICE].cluster_together(asked.searches, asked.settings))
 
 
@@ -63,7 +63,7 @@ async def read(request: web.Request) -> web.Response:
     data, name = await body(request), request.query.get("name") or "The text"
     path = request.query.get("path")
     try:
-        reading = await request.app[SERVICE].slowly(lambda: files.read_for_workbench(data, name, path))
+        reading = await request.app[SERVICE].in_slow_lane(lambda: files.read_for_workbench(data, name, path))
     except files.AmbiguousFileError as question:
         return refusal(400, question, candidates=question.candidates)
     return json_response(reading)
@@ -75,6 +75,8 @@ async def export(request: web.Request) -> web.Response:
     if chosen not in files.FORMATS:
         raise InputError(f"`format` must be one of {', '.join(files.FORMATS)}.")
     data = await body(request.clone(client_max_size=MAX_ANSWER_BODY))
-    text = await request.app[SERVICE].slowly(lambda: files.export(files.read_answers(parsed(data)), chosen))
+    text = await request.app[SERVICE].in_slow_lane(
+        lambda: files.export(files.read_answers(parsed(data)), chosen)
+    )
     kind = files.FORMATS[chosen]
     return web.Response(body=text.encode(kind.encoding), content_type=kind.media_type, charset="utf-8")

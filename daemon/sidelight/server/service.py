@@ -1,4 +1,8 @@
-"""The daemon's work, done on threads so that the event loop stays free."""
+"""The work behind the routes, done on threads so that the event loop stays free.
+
+One thread owns the history. Clustering runs in one of two thread pools, the quick and the slow *lane*.
+`Service.add_page` is the path of a search from the extension.
+"""
 
 import asyncio
 import logging
@@ -32,7 +36,7 @@ from sidelight.values import BETWEEN_QUERIES, shared_words
 MAX_BODY = 16 * 2**20
 MAX_ANSWER_BODY = 3 * MAX_BODY  # An answer has each snippet twice, and the groups.
 EXPIRY_SECONDS = 600
-# A search within both is what a tab sends. Larger ones queue apart, so that they never hold up a tab.
+# A tab's search is within both limits. Larger ones use the slow lane, so that they never delay a tab.
 SMALL_RESULTS, SMALL_CHARACTERS = 500, 300_000
 
 Value = TypeVar("Value")
@@ -50,16 +54,16 @@ class Service:
         self.steerings = Steerings()
 
     async def history(self, work: Callable[[History], Value]) -> Value:
-        """It is done even if the caller hangs up."""
+        """Runs `work` on the store's thread. It completes even if the client disconnects."""
         return await asyncio.shield(asyncio.wrap_future(self._store_thread.submit(work, self._history)))
 
     async def forget(self, work: Callable[[History], Value]) -> Value:
-        """For work that may delete searches: what is cached about them goes too."""
+        """Like `history`, for work that may delete searches: it clears the in-memory caches first."""
         self._recent_work = RecentWork()
         self.steerings.clear()
         return await self.history(work)
 
-    async def slowly(self, work: Callable[[], Value]) -> Value:
+    async def in_slow_lane(self, work: Callable[[], Value]) -> Value:
         return await asyncio.wrap_future(self._slow_lane.submit(work))
 
     async def cluster(self, search: Search, reuse: bool = False) -> Answer:
@@ -68,7 +72,7 @@ class Service:
         return await self._in_lane(search, lambda: answer(search))
 
     async def build_steering(self, search: Search, stored_id: str | None) -> pipeline.Steering:
-        """With the vectors that were worked out for its answer, where those are still at hand."""
+        """Reuses the vectors of the search's answer, if they are still cached."""
         cache = self._recent_work.cache_for(search)
         if cache is None and stored_id:
             with suppress(SidelightError):
@@ -76,7 +80,10 @@ class Service:
         return await self._in_lane(search, lambda: pipeline.steering(search, cache))
 
     async def add_page(self, page: Page) -> dict[str, Any]:
-        """The page is on disk before it is answered, and only once it has proved usable."""
+        """Joins the page to its search, clusters all the results, and then stores the page and answers.
+
+        Storing comes after clustering, so that a page which makes clustering fail is not kept.
+        """
         async with self._lock_for(page.key()):
             draft = await self.history(lambda history: history.draft(page))
             search = Search(
@@ -94,7 +101,7 @@ class Service:
         return asdict(without_opened_finds(answer, remembered.marks)) | outcome | asdict(remembered)
 
     async def remembered(self, search: Search, language: str | None, private: bool) -> Remembered:
-        """Nothing for a private window, nor where the history cannot be read."""
+        """The search's marks and recalled pages. Empty if it is private, or history is off or unreadable."""
         with suppress(SidelightError):
             if not private and (await self.history(History.preferences)).retention_days:
                 saved = await self.history(lambda history: history.saved.pages())
@@ -134,7 +141,7 @@ class Service:
         return replace(without_opened_finds(answer, marks), query=query)
 
     async def find(self, question: Question, work: Callable[[Finder], Value]) -> Value:
-        """Only short reads run on the store's thread. If the caller hangs up, the work ends at the next."""
+        """Only short reads run on the store's thread. A disconnect cancels the work at its next read."""
         abandoned = threading.Event()
 
         def run(step: Callable[[History], Any]) -> Any:
@@ -149,8 +156,8 @@ class Service:
 
     async def warm_up(self) -> None:
         try:
-            await self.slowly(pipeline.warm_up)
-            with suppress(SidelightError):  # Expiry reports the same trouble.
+            await self.in_slow_lane(pipeline.warm_up)
+            with suppress(SidelightError):  # `keep_expiring` logs the same error.
                 await self.history(lambda history: history.saved.pages())
                 await self.history(History.check)
                 await self._embed_stored_queries()
@@ -194,7 +201,7 @@ def _continue(draft: PagedSearch, search: Search) -> Answer:
     draft.language = answer.language
     if draft.private_scope is None:
         for page in draft.unsaved:
-            draft.word_index(page)  # Here, since every tab waits for the store's thread.
+            draft.word_index(page)  # Built here, to keep the work off the store's one thread.
     return answer
 
 

@@ -1,4 +1,4 @@
-"""The workbench's files, which are code and need no token, and its way in."""
+"""The workbench's static files, which need no token, and its login by one-time code."""
 
 from pathlib import Path
 

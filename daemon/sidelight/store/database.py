@@ -34,7 +34,7 @@ log = logging.getLogger(__name__)
 
 
 class DatabaseFile:
-    """For one thread at a time. It opens on first use, and again after any trouble."""
+    """For one thread at a time. It opens on first use, and again after any error."""
 
     def __init__(self, home: Home) -> None:
         self._home = home
@@ -115,7 +115,7 @@ class DatabaseFile:
                 files.remove_all(self._home)
 
     def drop_copies(self, is_due: Callable[[datetime], bool] = lambda oldest_start: True) -> None:
-        """A damaged copy cannot be edited, so it goes whole as soon as any search in it may be due."""
+        """A damaged copy cannot be edited, so all of it is deleted once any search in it may have to go."""
         with self._as_user_error():
             copies = files.salvaged_copies(self._home)
             due = [

@@ -1,4 +1,4 @@
-"""Finding stored searches and saved pages by words, site, date and meaning."""
+"""Full-text and semantic search over stored searches and saved pages, with site and date filters."""
 
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping, Sequence

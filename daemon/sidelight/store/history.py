@@ -28,7 +28,7 @@ CLOCK_SLACK = timedelta(hours=1)  # A time further ahead than this means that a 
 class UnknownSearchError(InputError):
     def __init__(self, search_id: str, forgotten: bool = False) -> None:
         super().__init__(f"There is no search {search_id!r}. It may have expired or been forgotten.")
-        self.forgotten = forgotten  # Tells a forgotten search in memory from one of an earlier run.
+        self.forgotten = forgotten  # It was deleted from memory, rather than lost in a restart.
 
 
 class History:
@@ -49,7 +49,7 @@ class History:
     # Searches
 
     def draft(self, page: Page) -> PagedSearch:
-        """The page joined to the earlier ones. Nothing changes until `keep`."""
+        """The page's search with this page added, or a new search. Nothing is stored until `keep`."""
         earlier = self._latest_with_key(page.key(), page.private)
         if earlier is None or not earlier.is_continued_by(page):
             earlier = PagedSearch.begun_by(page)
@@ -58,7 +58,10 @@ class History:
         return draft
 
     def keep(self, draft: PagedSearch) -> bool:
-        """Whether its new page went to disk. If not, or on failure, later pages still join it in memory."""
+        """Stores a draft, and returns whether its new page was written to disk.
+
+        If it was not, or writing fails, the search stays in memory, where later pages can still join it.
+        """
         if draft not in self._drafts:
             return False
         new_pages = draft.unsaved - draft.withheld
@@ -190,7 +193,7 @@ class History:
     # Damage
 
     def check(self) -> None:
-        """Repairs damage that would hide a search without an error. A page's own shows when it is read."""
+        """Repairs damage that would silently hide a search. A damaged page is detected when it is read."""
         self._file.read(queries.check)
 
     def damage(self) -> Damage | None:
@@ -206,7 +209,7 @@ class History:
     def _latest_with_key(self, key: bytes, private: bool) -> PagedSearch | None:
         since = datetime.now(UTC) - JOIN_PERIOD
         found = [self._in_memory.latest_with_key(key)]  # First, since it may have pages that the disk lacks.
-        with suppress(SidelightError):  # `keep` meets the same trouble, and reports it.
+        with suppress(SidelightError):  # `keep` gets the same error, and reports it.
             if not private and self._file.exists():
                 found.append(self._file.run(lambda db: queries.latest_with_key(db, key, since)))
         recent = [search for search in found if search and search.started > since]

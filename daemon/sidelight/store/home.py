@@ -60,7 +60,7 @@ def write_private(path: Path, data: bytes, mode: int = 0o600) -> None:
         with os.fdopen(descriptor, "wb") as file:
             file.write(data)
         draft.chmod(mode)
-        patiently(lambda: draft.replace(path))
+        retry_if_locked(lambda: draft.replace(path))
     finally:
         draft.unlink(missing_ok=True)
 
@@ -68,12 +68,12 @@ def write_private(path: Path, data: bytes, mode: int = 0o600) -> None:
 def remove(*paths: Path) -> None:
     for path in paths:
         if path.is_dir() and not path.is_symlink():
-            patiently(partial(shutil.rmtree, path))
+            retry_if_locked(partial(shutil.rmtree, path))
         else:
-            patiently(partial(path.unlink, missing_ok=True))
+            retry_if_locked(partial(path.unlink, missing_ok=True))
 
 
-def patiently(action: Callable[[], Outcome]) -> Outcome:
+def retry_if_locked(action: Callable[[], Outcome]) -> Outcome:
     """Retries on Windows, which refuses access while another program has the file open."""
     for _ in range(SHARING_TRIES):
         with suppress(PermissionError):

@@ -46,7 +46,7 @@ class Page(Search, frozen=True, kw_only=True):
 
 
 class StoredPage(msgspec.Struct, frozen=True):
-    """A page, over all the times that it was posted."""
+    """One page of a search, merged over all the times that it was posted."""
 
     listed: list[Result] = []  # As last posted.
     dropped: list[Result] = []  # Posted earlier, and no longer listed.
@@ -73,7 +73,7 @@ class PagedSearch(msgspec.Struct, kw_only=True, eq=False, weakref=True):
     cache: bytes | None = None  # The pipeline's. It holds the results' words and vectors.
     private_scope: str | None = None  # None for a search that is not private.
     unsaved: frozenset[int] = frozenset()  # Pages that wait to be written.
-    withheld: frozenset[int] = frozenset()  # Pages that came while nothing was kept, and are never written.
+    withheld: frozenset[int] = frozenset()  # Pages posted while saving was off, and never written.
     indexes: dict[int, str] = {}  # Memoises `word_index`.
 
     @classmethod

@@ -37,7 +37,7 @@ def read_preferences(home: Home) -> Preferences:
     except (FileNotFoundError, NotADirectoryError):
         return DEFAULT
     except (OSError, msgspec.DecodeError, UnicodeError) as error:
-        # Any guess could keep what should go, or drop what should stay.
+        # No default is safe: it could keep searches too long, or delete them too early.
         raise SidelightError(
             f"{home.preferences} cannot be read ({error}). Run {advised('retention DAYS')} to write it anew."
         ) from None

@@ -1,4 +1,4 @@
-"""What the user looks for in the history, and how well a result matches it by its words."""
+"""Lexical matching for history search. A *question* is its query, as opposed to a stored search's query."""
 
 from datetime import datetime
 from functools import cache

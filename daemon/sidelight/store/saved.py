@@ -107,7 +107,7 @@ class SavedPages:
     def __init__(
         self, rows: Iterable[tuple[SavedRecord, Embedding | None]], earlier: "SavedPages | None" = None
     ) -> None:
-        """Records that `earlier` has too are reused, with what they have worked out."""
+        """Records that `earlier` has too are reused, with their cached properties."""
         known = {record: record for record in earlier.records} if earlier else {}
         self.records: list[SavedRecord] = []
         self.embeddings: dict[str, Embedding] = {}  # By record id.

@@ -4,8 +4,8 @@ Finding scans them all. An inverted index would keep a forgotten word until it w
 as the history grows, and miss words in scripts without spaces.
 
 A result is one line: its title's tokens, its snippet's and URL's tokens, and its host, with tabs between.
-Each token has a space on both sides. A change to this format, or to `folded` or `bare`, needs a migration
-that rewrites the stored lines.
+Each token has a space on both sides. A change to this format, or to `folded` or `unaccented`, needs a
+migration that rewrites the stored lines.
 """
 
 import unicodedata
