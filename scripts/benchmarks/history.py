@@ -10,13 +10,12 @@ from pathlib import Path
 from typing import Any
 from urllib.parse import urlencode
 
-import click
 import numpy as np
 
 sys.path.insert(0, str(Path(__file__).parents[2] / "tests"))
 
 from interfaces_data import as_read, installation, leads, usual
-from measuring import Plain, header, milliseconds, print_lines, read, row, store_pages
+from measuring import Plain, header, milliseconds, read, row, store_pages, table_command
 from sidelight import model
 from sidelight.search import checked
 from sidelight.store import meaning
@@ -115,14 +114,7 @@ def thresholds() -> Iterator[str]:
             yield row(encoder.model.name, threshold, *(f"{share:.2%}" for share in shares))
 
 
-TABLES = {"times": times, "thresholds": thresholds}
-
-
-@click.command(help=__doc__)
-@click.argument("tables", nargs=-1, type=click.Choice(list(TABLES)))
-def main(tables: tuple[str, ...]) -> None:
-    for name in tables or TABLES:
-        print_lines(TABLES[name]())
+main = table_command({"times": times, "thresholds": thresholds}, __doc__)
 
 
 if __name__ == "__main__":

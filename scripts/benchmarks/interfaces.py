@@ -15,13 +15,11 @@ from pathlib import Path
 from typing import Any
 from urllib.parse import urlencode
 
-import click
-
 sys.path.insert(0, str(Path(__file__).parents[2] / "tests"))
 
 from interfaces_browser import dropping
 from interfaces_data import installation, leads, python, usual
-from measuring import Plain, header, milliseconds, print_lines, row, store_pages
+from measuring import Plain, header, milliseconds, row, store_pages, table_command
 from sidelight import cluster
 from sidelight.pipeline import warm_up
 from sidelight.store.home import Home
@@ -132,14 +130,7 @@ def history_table() -> Iterator[str]:
     yield from (row(name, *(column[name] for column in columns)) for name in columns[0])
 
 
-TABLES = {"clustering": clustering_table, "history": history_table}
-
-
-@click.command(help=__doc__)
-@click.argument("tables", nargs=-1, type=click.Choice(list(TABLES)))
-def main(tables: tuple[str, ...]) -> None:
-    for name in tables or TABLES:
-        print_lines(TABLES[name]())
+main = table_command({"clustering": clustering_table, "history": history_table}, __doc__)
 
 
 if __name__ == "__main__":

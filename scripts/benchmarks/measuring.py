@@ -6,7 +6,7 @@ import re
 import runpy
 import sys
 import time
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from contextlib import closing
 from datetime import timedelta
 from functools import cache
@@ -97,3 +97,15 @@ def print_lines(lines: Iterable[str]) -> None:
     for line in lines:
         print(line, flush=True)
     print()
+
+
+def table_command(tables: Mapping[str, Callable[[], Iterable[str]]], description: str) -> click.Command:
+    """A command that prints the tables named in its arguments, or all of them."""
+
+    @click.command(help=description)
+    @click.argument("names", metavar=f"[{'|'.join(tables)}]...", nargs=-1, type=click.Choice(list(tables)))
+    def command(names: tuple[str, ...]) -> None:
+        for name in names or tables:
+            print_lines(tables[name]())
+
+    return command
