@@ -54,8 +54,9 @@ def share_in_the_title(wanting: Wanting) -> Floats:
     return wanting.in_title
 
 
-def behind_the_best(wanting: Wanting) -> Matrix:
-    return np.asarray(cosine(wanting).max() - cosine(wanting))
+def words_are_common(wanting: Wanting) -> Floats:
+    """Words that many results have say less of each."""
+    return np.asarray(wanting.says * wanting.says.mean())
 
 
 FEATURES: list[Feature[Wanting]] = [
@@ -65,5 +66,5 @@ FEATURES: list[Feature[Wanting]] = [
     has_any_word,
     neighbours_cosine,
     neighbours_words,
-    behind_the_best,
+    words_are_common,
 ]
