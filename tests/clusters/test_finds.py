@@ -95,3 +95,14 @@ def test_rare_meanings_show_where_one_meaning_fills_a_long_list(with_model):
         homes = [c for c in answer.clusters if len(having & set(indexes(c))) > len(having) / 2]
         assert homes and len(homes[0].members) < 100, word
     assert all(cluster.aspects for cluster in answer.clusters if len(cluster.members) >= 200)
+
+
+def test_without_the_first_page_there_are_no_finds(either_way):
+    later = [{**entry, "rank": rank} for rank, entry in enumerate(RESULTS, 21)]
+    answer = sidelight.cluster(later, "jaguar")
+    assert answer.clusters and not answer.finds
+
+
+def test_a_list_without_a_query_has_finds_and_no_meanings(with_model):
+    answer = sidelight.cluster(RESULTS)
+    assert answer.finds and not answer.meanings

@@ -57,7 +57,7 @@ def test_a_minus_leaves_out(either_way):
 
 
 @pytest.mark.parametrize(
-    "typed", ["pillfacts.example", "site:pillfacts.example", "https://www.pillfacts.example/"]
+    "typed", ["pillfacts.example", "site:pillfacts.example/ibuprofen", "https://www.pillfacts.example/"]
 )
 def test_a_site_lists_its_pages(either_way, typed):
     assert set(matched(want=typed)) == having("pillfacts.example")
@@ -77,6 +77,10 @@ def test_steering_changes_the_finds_and_never_the_groups(either_way):
     assert plain.matches is None and steered.clusters == plain.clusters
     assert steered.finds and {find.index for find in steered.finds} <= {m.index for m in steered.matches}
     assert steered.finds != plain.finds and all(find.index >= 10 for find in steered.finds)
+
+
+def test_the_methods_of_chen_et_al_can_be_steered_by_words():
+    assert set(matched(like=[3], method="hac-average")[:3]) == on("dog") - {3}
 
 
 def test_indexes_count_in_the_results_as_given(either_way):

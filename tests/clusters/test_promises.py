@@ -55,7 +55,7 @@ def check(answer):
     assert answer.names == sorted(answer.names, key=lambda name: -name.count)
     for find in finds:
         assert answer.results[find.index].rank > 10 and answer.results[find.index].repeat_of is None
-        assert find.like is not None or find.terms == [find.label] or min(r.rank for r in answer.results) > 10
+        assert find.like is not None or find.terms == [find.label]
         assert find.like is None or answer.results[find.like].rank <= 10
     assert all(set(meaning.indexes) <= set(answer.other) for meaning in answer.also_means)
 

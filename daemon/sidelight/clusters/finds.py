@@ -19,6 +19,8 @@ SAME_SITE = 0.15  # What it loses if such a find has its site.
 
 def worth_of(pages: Pages, find_score: Score) -> Matrix:
     """By result of the sample: the probability that it is worth a click, or 0 if it was read already."""
+    if not pages.is_top.any():  # Nobody can tell what it adds to a first page that was not seen.
+        return np.zeros(len(pages.is_top), np.float32)
     is_retelling = (pages.space.word_similarity[:, pages.is_top] > RETELLING).any(axis=1)
     return np.asarray(find_score.probability(find_features.FEATURES, pages) * ~(pages.is_top | is_retelling))
 

@@ -84,9 +84,9 @@ _HOSTS, _PATHS, _TEXTS = (
 )
 
 
-def kinds_of(documents: list[Document], query: str) -> list[Kind | None]:
-    """The documents come by rank."""
-    own_sites = _own_sites(documents[: limits.FIRST_PAGE], query)
+def kinds_of(documents: list[Document], ranks: list[int], query: str) -> list[Kind | None]:
+    first_page = [each for each, rank in zip(documents, ranks, strict=True) if rank <= limits.FIRST_PAGE]
+    own_sites = _own_sites(first_page, query)
     return [_kind_of(document, own_sites) for document in documents]
 
 

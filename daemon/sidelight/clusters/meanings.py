@@ -66,7 +66,7 @@ def _kinship(space: Space, groups: Flags) -> float:
 def _query_is_a_name(sample: Sample) -> bool:
     tokens, length = sample.analysis.tokens, len(sample.analysis.vocabulary.query)
     if length < 2:
-        return True
+        return length == 1
     is_word = tokens.kind & STOP == 0
     row, is_asked = tokens.row[is_word], tokens.kind[is_word] & QUERY > 0
     is_whole_query = np.convolve(is_asked, np.ones(length), "same")[: len(row)] == length

@@ -1,11 +1,11 @@
 """The groups to show, and the aspects inside the large ones."""
 
-from itertools import compress
 from typing import NamedTuple
 
 import numpy as np
 
 from sidelight.clusters import limits
+from sidelight.clusters.candidates import Candidates
 from sidelight.clusters.choosing import choose, degrees_of
 from sidelight.clusters.concepts import Concepts
 from sidelight.clusters.names import Names
@@ -57,14 +57,18 @@ def outline_of(
 
 def _chosen_groups(scored: Scored, among: Flags, granularity: int) -> tuple[list[Group], list[Group]]:
     """Those that are shown, and the other meanings. One group alone tells nothing apart."""
-    candidates, space = scored.candidates, scored.candidates.evidence.space
-    chosen = choose(scored, granularity)
+    chosen, room = choose(scored, granularity), limits.MOST_GROUPS + 2 * granularity
     if len(chosen) < 2:
         return [], []
+    shown = _groups(scored.candidates, chosen[:room], among)
+    meanings = [candidate for candidate in chosen[room:] if scored.candidates.is_meaning[candidate]]
+    rest = _groups(scored.candidates, meanings, among) if meanings else []
+    return sorted(shown, key=lambda group: -np.count_nonzero(group.degrees)), rest
+
+
+def _groups(candidates: Candidates, chosen: list[int], among: Flags) -> list[Group]:
+    space = candidates.evidence.space
     degrees = np.zeros((len(chosen), len(among)))
     degrees[:, space.sample.rows[space.part]] = degrees_of(candidates, chosen)
     degrees = spread(space.sample, degrees, among)
-    groups = [Group(int(name), own, []) for name, own in zip(candidates.name[chosen], degrees, strict=True)]
-    room = limits.MOST_GROUPS + 2 * granularity
-    rest = list(compress(groups[room:], candidates.is_meaning[chosen[room:]]))
-    return sorted(groups[:room], key=lambda group: -np.count_nonzero(group.degrees)), rest
+    return [Group(int(name), own, []) for name, own in zip(candidates.name[chosen], degrees, strict=True)]

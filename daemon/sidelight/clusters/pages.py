@@ -28,7 +28,7 @@ class Pages:
 
         belonging = candidates.belonging[candidates.name]
         # How well each group's name describes each page.
-        self.reasons = scored.goodness[:, None] * belonging * candidates.members * (belonging >= TRUE_ENOUGH)
+        self.name_fit = scored.goodness[:, None] * belonging * candidates.members * (belonging >= TRUE_ENOUGH)
         # Whether the page has anything on it. A mention is enough to make "not in the top ten" false.
         self.touches = candidates.members | (belonging >= JOINS) | evidence.says[candidates.name]
         self.is_missing = ~self.touches[:, self.is_top].any(axis=1)  # By group: from the top ten.

@@ -37,7 +37,7 @@ def rare_meanings(sample: Sample, outline: Outline) -> list[Mention]:
 
 
 def _name_in_title(sample: Sample, row: int) -> str | None:
-    """The title's first part, if it adds a word or two to the query: "Mercury Prize", "Mercury (film)"."""
+    """The title's first part, if it is short and adds to the query: "Mercury Prize", "Mercury (film)"."""
     tokens = sample.analysis.tokens
     name = TITLE_DIVIDER.split(sample.analysis.documents[row].title)[0].strip(" .…")
     first, length = int(tokens.row.searchsorted(row)), len(name.split())

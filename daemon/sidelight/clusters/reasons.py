@@ -10,7 +10,7 @@ from sidelight.clusters.names import added_terms
 from sidelight.clusters.outline import Group
 from sidelight.clusters.pages import Pages
 from sidelight.clusters.spelling import heading
-from sidelight.clusters.terms import having_all, telling_words
+from sidelight.clusters.terms import having_all, telling_words, terms_of_results
 from sidelight.jit import Flags
 
 GOOD_REASON = 0.35
@@ -29,7 +29,7 @@ def explained(pages: Pages, places: list[int], groups: list[Group]) -> list[Find
     sample, rows = pages.sample, pages.sample.rows
     is_shown = np.isin(pages.scored.candidates.name, [group.name for group in groups])
     topics = _topic_reasons(pages, places)
-    new_words = _words_of(pages, places, ~_terms_of(pages, rows[pages.is_top].tolist()))
+    new_words = _words_of(pages, places, ~terms_of_results(sample, rows[pages.is_top].tolist()))
     finds = []
     for place, adds in zip(places, new_words, strict=True):
         reason = _group_reason(pages, place, is_shown) or topics.get(place) or Reason("", pages.is_top)
@@ -37,16 +37,16 @@ def explained(pages: Pages, places: list[int], groups: list[Group]) -> list[Find
         is_related = pages.is_top & reason.touches
         if is_related.any():
             like = int(rows[np.where(is_related, pages.space.similarity[place], -np.inf).argmax()])
-            (shared,) = _words_of(pages, [place], _terms_of(pages, [like]))
+            (shared,) = _words_of(pages, [place], terms_of_results(sample, [like]))
             finds.append(Find(int(rows[place]), like, shared, adds, label))
         else:
-            finds.append(Find(int(rows[place]), None, [label] if label else adds, adds, label))
+            finds.append(Find(int(rows[place]), None, [label], adds, label))
     return finds
 
 
 def _group_reason(pages: Pages, place: int, is_shown: Flags) -> Reason | None:
     """The name of the candidate group that describes the page best, if a good one does."""
-    candidates, fits = pages.scored.candidates, pages.reasons[:, place]
+    candidates, fits = pages.scored.candidates, pages.name_fit[:, place]
     if fits.max(initial=0) < GOOD_REASON:
         return None
     best = np.argmax((fits >= GOOD_REASON) * (fits + PREFERRED * is_shown + PREFERRED * pages.is_missing))
@@ -69,12 +69,6 @@ def _topic_reasons(pages: Pages, places: list[int]) -> dict[int, Reason]:
         for at, place in enumerate(places)
         if terms[at] and strengths[at, place] >= TRUE_TOPIC
     }
-
-
-def _terms_of(pages: Pages, rows: list[int]) -> Flags:
-    """By term: whether one of those results has it."""
-    sample = pages.sample
-    return np.bincount(sample.words.term, sample.entries_of(rows), len(sample.idf)) > 0
 
 
 def _words_of(pages: Pages, places: list[int], among: Flags) -> list[list[str]]:

@@ -1,6 +1,10 @@
 """The results that are compared with each other: all of an ordinary search, and a bounded part of a long one.
 
-Matrices here have a row for each of them, in order of rank.
+This package counts results in three ways, each in order of rank:
+
+- a *row* is an index in the whole list;
+- a *place* is an index in the sample, which leaves out repeats;
+- a *part* is a list of places, such as one group's. A `Space` numbers its results by their position in it.
 """
 
 from collections.abc import Sequence
@@ -49,10 +53,10 @@ class Sample(NamedTuple):
     ranks: Longs
     words: Words
     idf: Floats
-    original: Longs  # By result: the one that it repeats, or itself.
-    site: Longs  # By result. One that names no site, or that of most results, has a number of its own.
-    rows: Longs  # The results that are in the sample.
-    place: Longs  # By result: its place in `rows`, or -1.
+    original: Longs  # By row: the row that it repeats, or itself.
+    site: Longs  # By row. Results with no site, or with that of most results, each count as their own site.
+    rows: Longs  # By place.
+    place: Longs  # By row, or -1 outside the sample.
     embedding: Embedding
 
     def entries_of(self, rows: Longs | list[int]) -> Flags:
@@ -78,7 +82,7 @@ def sample_of(analysis: Analysis, ranks: Sequence[int], vectors: Vectors | None)
 
 
 def _chosen(documents: list[Document], words: Words, weights: Floats, rows: Longs) -> Longs:
-    """The first third by rank, and the rest by deterministic weighted sampling.
+    """A third of the sample is the best-ranked results. The rest comes by deterministic weighted sampling.
 
     Unusual results weigh more, so that rare meanings show. A result's random key is a hash of its text, so
     the sample changes little as a list grows.

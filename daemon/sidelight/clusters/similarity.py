@@ -15,7 +15,7 @@ from sidelight.model import unit
 
 NEIGHBOURS = 5
 LENGTH_PADDING = 0.2  # Of the mean squared length, added to each, so that two words are no perfect match.
-WORDS_ALONE = 2.0  # Brings the similarity of words alone up to the scale that it has with the model.
+WORDS_ALONE_SCALE = 2.0  # Brings the similarity of words alone up to the scale that it has with the model.
 
 
 class Blend(NamedTuple):
@@ -59,7 +59,7 @@ class Space:
     def similarity(self) -> Matrix:
         """The diagonal is 0."""
         if not self.sample.embedding.vectors:
-            return WORDS_ALONE * self.word_similarity
+            return WORDS_ALONE_SCALE * self.word_similarity
         words = self.blend.words
         similarity = words * self.word_similarity + (1 - words) * (self.vectors @ self.vectors.T)
         np.fill_diagonal(similarity, 0)

@@ -5,7 +5,7 @@ import numpy as np
 from sidelight.clusters.meanings import size_bias
 from sidelight.clusters.merging import LEAST_SIMILARITY
 from sidelight.clusters.sample import Sample
-from sidelight.clusters.similarity import MEANINGS, WORDS_ALONE, tf_idf
+from sidelight.clusters.similarity import MEANINGS, WORDS_ALONE_SCALE, tf_idf
 from sidelight.jit import Flags, Floats
 
 
@@ -18,6 +18,6 @@ def spread(sample: Sample, degrees: Floats, among: Flags) -> Floats:
     weights, groups = tf_idf(sample, entries, MEANINGS), degrees > 0
     centroids = (np.bincount(term, weights * group[row]) / (group.sum() + 1) for group in groups)
     cosines = np.array([np.bincount(row, weights * centroid[term], len(among)) for centroid in centroids])
-    affinity = WORDS_ALONE * cosines * size_bias(groups)
+    affinity = WORDS_ALONE_SCALE * cosines * size_bias(groups)
     joins = is_outside & (affinity == affinity.max(axis=0)) & (affinity >= 2 * LEAST_SIMILARITY)
     return np.where(joins, np.minimum(affinity, 1), degrees)

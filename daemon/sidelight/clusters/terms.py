@@ -44,3 +44,8 @@ def having_all(sample: Sample, term_sets: list[frozenset[int]]) -> tuple[Flags, 
         return np.asarray(needs @ has == needs.sum(axis=1, keepdims=True))
 
     return having(is_relevant), having(is_relevant & words.in_title)
+
+
+def terms_of_results(sample: Sample, rows: list[int]) -> Flags:
+    """By term: whether one of those results has it."""
+    return np.bincount(sample.words.term, sample.entries_of(rows), len(sample.idf)) > 0

@@ -98,8 +98,9 @@ class Wording:
     @cached_property
     def share_as_verb(self) -> Floats:
         """The share of its uses that go on as a verb does: "install the", "directed by"."""
-        stems = self._sample.analysis.vocabulary.stems
-        follows_verbs = np.array([stem in AFTER_A_VERB for stem in stems], bool)
+        vocabulary = self._sample.analysis.vocabulary
+        is_english = vocabulary.language.code == "en"
+        follows_verbs = np.array([is_english and stem in AFTER_A_VERB for stem in vocabulary.stems], bool)
         return self._share(np.append(self._tokens.joined & follows_verbs[self._tokens.term], False)[self.end])
 
     def site_counts(self, part: Longs) -> Longs:

@@ -60,9 +60,7 @@ def run_stages(search: Search, ranked: Ranked, earlier: Work, with_model: bool) 
     language = analysis.vocabulary.language.code
     encoder = model.require(language) if with_model and is_default_method else None
     sample, top, concepts, names, kinds = prepare(analysis, ranked.ranks, settings, earlier, encoder)
-    grouping = (
-        grouping_of(sample, concepts, names, kinds, settings.granularity) if is_default_method else None
-    )
+    grouping = grouping_of(sample, concepts, names, kinds, settings.granularity)
     answer = Answer(
         id=search.id,
         query=search.query,
@@ -82,7 +80,7 @@ def run_stages(search: Search, ranked: Ranked, earlier: Work, with_model: bool) 
 
         stems, written = content_stems(analysis)
         answer.clusters = chen_clusters(stems, written, settings.method, settings.k, settings.granularity)
-    if grouping:
+    if grouping and is_default_method:  # The other methods use it only for steering.
         outline = grouping.outline
         answer.clusters = [cluster_of(sample, names, group) for group in outline.groups]
         answer.meanings = outline.are_meanings
@@ -105,7 +103,7 @@ def prepare(
     n = settings.n or (N if len(sample.rows) <= LONG_LIST else N_FOR_LONG_LIST)
     top = top_concepts(context, n, settings.delta or DELTA, budget=BUDGET, resume=earlier.searched)
     concepts = concepts_of(sample, context, top, has_topic)
-    kinds = kinds_of(analysis.documents, analysis.query)
+    kinds = kinds_of(analysis.documents, ranks, analysis.query)
     return Prepared(sample, top, concepts, names_of(sample, concepts), kinds)
 
 

@@ -33,7 +33,7 @@ def density(liking: Liking) -> Matrix:
     return liking.pages.space.density
 
 
-def shared_concepts(liking: Liking) -> Matrix:
+def shared_groups(liking: Liking) -> Matrix:
     """The share of the chosen result's candidate groups that have this one too. Good groups count more."""
     candidates, goodness, _ = liking.pages.scored
     weights = goodness * candidates.members[:, liking.place]
@@ -55,7 +55,7 @@ FEATURES: list[Feature[Liking]] = [
     neighbours_similarity,
     similarity_to_its_neighbours,
     density,
-    shared_concepts,
+    shared_groups,
     same_meaning,
     same_kind,
 ]

@@ -10,7 +10,7 @@ from sidelight.clusters import limits
 from sidelight.clusters.grouping import Grouping
 from sidelight.clusters.reasons import explained
 from sidelight.clusters.sample import Matrix, Sample
-from sidelight.clusters.terms import telling_words
+from sidelight.clusters.terms import telling_words, terms_of_results
 from sidelight.jit import Flags, Floats
 from sidelight.model import ModelError
 from sidelight.steering import liking, wanting
@@ -49,7 +49,7 @@ class Matcher:
         if like:
             scores *= np.max([self._likeness_to(row) for row in like], axis=0)
             scores[np.isin(sample.original, sample.original[like])] = 0
-            is_telling[sample.words.term[sample.entries_of(like)]] = True
+            is_telling |= terms_of_results(sample, like)
         (rows,) = (scores * self._passes(wish)).nonzero()
         words = telling_words(sample, rows, sample.idf * is_telling)
         matches = map(Match, rows.tolist(), scores[rows].round(3).tolist(), words)
@@ -82,7 +82,7 @@ class Matcher:
             return np.zeros(len(self._hosts))
         asked = liking.Liking(grouping.pages, place)
         probability = grouping.weights.like.probability(liking.FEATURES, asked)
-        probability[place] = 1
+        probability[place] = probability.max()  # A stand-in is itself a match.
         return self._by_result(probability * (probability >= ALIKE))
 
     def _stand_in(self, row: int) -> int | None:

@@ -12,7 +12,7 @@ QUOTES = '"“”„«»「」'
 PART = re.compile(
     rf"(?P<minus>-(?!\d))?(?:[{QUOTES}](?P<quoted>[^{QUOTES}]*)[{QUOTES}]?|(?P<word>[^\s{QUOTES}]+))"
 )
-HOST = re.compile(r"(?P<operator>site:)?(?:https?://)?(?:www\.)?(?P<host>[\w.-]+)/?")
+HOST = re.compile(r"(?P<operator>site:)?(?:https?://)?(?:www\.)?(?P<host>[\w.-]+)(?:/.*)?")
 
 
 class Wish(NamedTuple):

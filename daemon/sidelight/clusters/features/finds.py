@@ -17,23 +17,25 @@ ACADEMIC = re.compile(r"\.(?:edu|(?:ac|edu)\.\w\w)$")
 NON_PROFIT = re.compile(r"\.org(?:\.\w\w)?$")
 # A first label or folder of four to eight characters that has no vowel, or mixes digits into its letters.
 RANDOM_PART = re.compile(
-    r"(?:^|^[^/]*/)(?=[a-z\d]{4,8}[./])(?:[^\Waeiou\d]+[./]|[a-z]*\d+[a-z]).*\.(?:html?|php)$"
+    r"(?:^|^[^/]*/)(?!html|http|www)(?=[a-z\d]{4,8}[./])(?:[^\Waeiouy\d]+[./]|[a-z]*\d+[a-z]).*\.(?:html?|php)$"
 )
 COMMON_ENDINGS = ("", "com", "org", "edu", "gov", "int", "net", "io", "uk")
 
 # Is it on the subject?
 
 
-def is_far_from_query(pages: Pages) -> Matrix:
-    return np.asarray(np.maximum(0.35 - pages.vectors @ pages.sample.embedding.query, 0))
+def distance_from_query(pages: Pages) -> Matrix:
+    query = pages.sample.embedding.query
+    return np.asarray(np.maximum(0.35 - pages.vectors @ query, 0) * query.any())
 
 
 def title_has_query(pages: Pages) -> Floats:
-    query_length = max(len(pages.sample.analysis.vocabulary.query), 1)
-    return np.minimum(pages.word_counts(TITLE, QUERY) / query_length, 1)
+    """The share of its words. With no query, no page is at fault."""
+    length = len(pages.sample.analysis.vocabulary.query)
+    return np.minimum(pages.word_counts(TITLE, QUERY) / length, 1) if length else np.ones(len(pages.kinds))
 
 
-def is_stray(pages: Pages) -> Matrix:
+def isolation(pages: Pages) -> Matrix:
     """No other result is like it."""
     return np.asarray(np.maximum(0.12 - pages.space.density, 0))
 
@@ -47,7 +49,7 @@ def depth(pages: Pages) -> Floats:
 
 def subject_is_missing(pages: Pages) -> Matrix:
     """It belongs to a good group that the top ten lack."""
-    return np.asarray(pages.reasons[pages.is_missing].max(axis=0, initial=0))
+    return np.asarray(pages.name_fit[pages.is_missing].max(axis=0, initial=0))
 
 
 def similarity_to_top_ten(pages: Pages) -> Matrix:
@@ -64,7 +66,7 @@ def title_repeats_a_top_title(pages: Pages) -> Matrix:
     return np.asarray((headings @ headings[pages.is_top].T).max(axis=1, initial=0))
 
 
-def is_typical_of_the_list(pages: Pages) -> Matrix:
+def typicality(pages: Pages) -> Matrix:
     """Its cosine with the list's mean, as a z-score."""
     cosines = pages.vectors @ unit(pages.vectors.mean(axis=0))
     return np.asarray((cosines - cosines.mean()) / (cosines.std() + 1e-3))
@@ -87,7 +89,7 @@ def title_agrees_with_snippet(pages: Pages) -> Matrix:
     return np.asarray((embedding.headings * embedding.bodies).sum(axis=1))
 
 
-def is_stuffed_with_query(pages: Pages) -> Floats:
+def query_stuffing(pages: Pages) -> Floats:
     query_words = pages.word_counts(TITLE, QUERY) + pages.word_counts(BODY, QUERY)
     return query_words / (pages.word_counts(TITLE) + pages.word_counts(BODY) + 1)
 
@@ -124,7 +126,7 @@ def has_an_unusual_ending(pages: Pages) -> Flags:
 
 
 def has_a_made_up_address(pages: Pages) -> Flags:
-    """A hijacked site's pages sit in a folder or on a subdomain of random letters: "/2bgx6/", "yxrb."."""
+    """A hijacked site's pages sit in a folder or on a subdomain of random letters: "/2bgx6/", "wkxp."."""
     addresses = [document.address for document in pages.documents]
     return np.array(
         [bool(RANDOM_PART.search(f"{a.host.removesuffix(a.site or '')}{a.path}")) for a in addresses]
@@ -132,19 +134,19 @@ def has_a_made_up_address(pages: Pages) -> Flags:
 
 
 FEATURES: list[Feature[Pages]] = [
-    is_far_from_query,
+    distance_from_query,
     title_has_query,
-    is_stray,
+    isolation,
     depth,
     subject_is_missing,
     similarity_to_top_ten,
     plain_cosine_with_top_ten,
     title_repeats_a_top_title,
-    is_typical_of_the_list,
+    typicality,
     title_is_a_sentence,
     snippet_is_prose,
     title_agrees_with_snippet,
-    is_stuffed_with_query,
+    query_stuffing,
     has_a_clear_topic,
     is_forum_manual_or_code,
     is_in_another_language,

@@ -65,7 +65,7 @@ def words_shared_with_others(candidates: Candidates) -> Matrix:
     return np.minimum(mean_over(similarity, ~members) / (mean_over(similarity, members) + 0.01), 1)
 
 
-def is_most_of_the_list(candidates: Candidates) -> Floats:
+def excess_share_of_list(candidates: Candidates) -> Floats:
     """Such a group restates the query, unless that has other meanings to tell it from."""
     excess = np.maximum(candidates.members.mean(axis=1) - 0.3, 0)
     return np.asarray(excess * (1 - candidates.evidence.meanings.distinctness))
@@ -137,7 +137,7 @@ FEATURES: list[Feature[Candidates]] = [
     others_say_it,
     true_of_others,
     words_shared_with_others,
-    is_most_of_the_list,
+    excess_share_of_list,
     size,
     is_a_pair,
     is_topic,
