@@ -1,4 +1,4 @@
-"""Quality, time and memory of the clustering on ../shared/data, beside Carrot2 and BERTopic."""
+"""Quality, time and memory of the clustering on the outside data, beside Carrot2 and BERTopic."""
 
 import os
 import random

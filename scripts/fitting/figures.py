@@ -7,7 +7,7 @@ from statistics import mean
 import click
 
 from corpus import Case, cases_of, remembered_vectors
-from grades import GradeBook, own_grades
+from grades import GradeBook, all_grades, own_grades
 from measuring import header, print_lines, row
 from sidelight.pipeline import answer_search
 
@@ -51,7 +51,7 @@ def figures(chosen: list[Case], book: GradeBook) -> dict[str, object]:
 
 
 def table(set_aside: bool) -> Iterator[str]:
-    book, columns = own_grades(), []
+    book, columns = own_grades() if set_aside else all_grades(), []
     for sources, first_pages, other_languages in COLUMNS.values():
         chosen = [
             case for source in sources for case in cases_of(source, first_pages, other_languages, set_aside)

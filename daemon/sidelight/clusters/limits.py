@@ -13,5 +13,5 @@ MOST_TERMS = 3
 SAMPLE = 320  # Results that are compared with each other, and that the model reads.
 TITLE_WORDS, PATH_WORDS, BODY_WORDS = 18, 8, 36  # Of a result, that the model reads.
 BYTES_PER_WORD = 8
-# For a list of up to a hundred results; a longer one has more in proportion. The model reads each phrase.
+# For a list of up to a hundred results; a longer one has somewhat more. The model reads each phrase.
 CANDIDATE_PHRASES, CANDIDATE_TOPICS = 70, 60

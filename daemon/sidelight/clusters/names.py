@@ -16,7 +16,7 @@ from sidelight.text.tokens import numbered
 
 NO_PHRASE = -1
 LEAST_QUALITY = 0.12  # Below it are fragments, and phrases of vague words: "top 10".
-SYNONYM = 0.85  # The cosine with the query from which other words only restate it.
+SYNONYM, SYNONYM_MARGIN = 0.7, 0.25  # Cosines with the query.
 
 
 class Name(NamedTuple):
@@ -55,8 +55,9 @@ def names_of(sample: Sample, concepts: Concepts) -> Names:
     phrases = phrase_names(sample, concepts.wording, _best_phrases(sample, concepts.wording))
     # A phrase that spells a topic's name would only be its double.
     taken = {name.text.lower() for name in topics}
-    names = [name for name in phrases if name.text.lower() not in taken] + topics
-    return Names(sample, concepts.wording, [n for n in names if not _restates_query(sample, concepts, n)])
+    names = [name for name in phrases if name.text.lower() not in taken]
+    names += [name for name in topics if name.terms]  # One with no terms has only the query's words.
+    return Names(sample, concepts.wording, _without_synonyms_of_query(sample, concepts.wording, names))
 
 
 def phrase_names(sample: Sample, wording: Wording, phrases: list[int]) -> list[Name]:
@@ -101,10 +102,18 @@ def _commonest_topics(sample: Sample, concepts: Concepts) -> list[int]:
 
 
 def _scaled(count: int, sample: Sample) -> int:
-    return count * max(len(sample.rows), 100) // 100
+    return int(count * np.sqrt(max(len(sample.rows) / 100, 1)))
 
 
-def _restates_query(sample: Sample, concepts: Concepts, name: Name) -> bool:
-    """It has no other words, or is a synonym. One that adds to the query's own words is near it anyway."""
-    extends_query = name.phrase != NO_PHRASE and concepts.wording.has_query_word[name.phrase]
-    return not name.terms or (not extends_query and bool(name.vector @ sample.embedding.query > SYNONYM))
+def _without_synonyms_of_query(sample: Sample, wording: Wording, names: list[Name]) -> list[Name]:
+    """A synonym is one word that is near the query, and far nearer than the other names are.
+
+    Nearness alone will not do: the model puts words that it does not know, such as Korean names, together.
+    """
+    others = [name for name in names if name.phrase == NO_PHRASE or not wording.has_query_word[name.phrase]]
+    if not others:
+        return names
+    cosines = np.array([name.vector @ sample.embedding.query for name in others])
+    least = max(SYNONYM, np.percentile(cosines, 90, method="lower") + SYNONYM_MARGIN)
+    synonyms = {name.text for name, cosine in zip(others, cosines, strict=True) if cosine > least}
+    return [name for name in names if name.text not in synonyms or " " in name.text]

@@ -106,13 +106,13 @@ def has_a_query_word(candidates: Candidates) -> Flags:
     return names.of_phrases(names.wording.has_query_word, for_topics=0)[candidates.name] > 0
 
 
-def is_inflected(candidates: Candidates) -> Floats:
-    """Outside English, a long ending mostly marks a verb, or a noun in the middle of a sentence."""
+def is_one_inflected_word(candidates: Candidates) -> Flags:
+    """Outside English, such a word is mostly a verb, an adjective, or the end of a compound."""
     names, language = candidates.evidence.names, candidates.evidence.space.sample.analysis.vocabulary.language
     if language.code == "en":
-        return np.zeros(len(candidates.name))
-    lengths = np.array(ending_lengths([name.text for name in names.each], language))
-    return np.asarray(np.minimum(lengths / 4, 1) * ~names.is_topic)[candidates.name]
+        return np.zeros(len(candidates.name), bool)
+    has_ending = np.array(ending_lengths([name.text for name in names.each], language), int) > 0
+    return np.asarray(has_ending[candidates.name] & is_one_word(candidates))
 
 
 def is_like_a_topic(candidates: Candidates) -> Matrix:
@@ -145,7 +145,7 @@ FEATURES: list[Feature[Candidates]] = [
     is_used_as_a_verb,
     is_one_word,
     has_a_query_word,
-    is_inflected,
+    is_one_inflected_word,
     is_like_a_topic,
     is_related_to_the_query,
 ]
