@@ -26,6 +26,7 @@ UNASKED = ("paint", "keep", "check", "linkPressed", "countStars")
 
 # Stands in for the background: the test sends states, and reads the actions.
 BACKGROUND = """
+export * from "./messages.js?real";
 export function connectSidebar(onState) {
   Object.assign(window, { send: onState, actions: [] });
   return (action) => window.actions.push(action);
