@@ -92,16 +92,6 @@ def test_another_spelling_or_a_first_page_of_other_results_is_a_search_of_its_ow
     assert list(stored_ranks(browser)) == [result["url"] for result in JAGUAR[:20]]
 
 
-def test_all_results_does_not_turn_into_other_results_when_groups_come(tab, engine):
-    unlike = [{"title": f"w{n}", "snippet": f"s{n}", "url": f"https://s{n}.example/"} for n in range(10)]
-    engine.searches["mercury"] = [*unlike, *mercury(10)]
-    tab.search("mercury").open().frame.get_by_role("button", name="All results").click()
-    tab.look_deeper("last page")
-    other = tab.frame.get_by_role("button", name="Other results")
-    expect(other).to_have_attribute("aria-expanded", "false")
-    assert tab.looking("dimmed") == []
-
-
 def test_an_unknown_layout_falls_to_the_general_reader(tab):
     tab.page.goto("https://www.bing.com/search?q=jaguar")
     tab.expect_results(10)

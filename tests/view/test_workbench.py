@@ -268,8 +268,10 @@ def test_a_slow_list_shows_work_and_arrives_and_an_idle_one_is_not_asked_for(pag
         daemon.post_page(f"query {number}", JAGUAR[:1])
     page.goto(daemon.workbench_url().replace("/#", "/history#"))
     held = []
-    page.route("**/v1/searches?*offset=50*", lambda route: held.append(route))
-    with page.expect_request("**/v1/searches?*offset=50*"):
+    # A click during a refresh asks for all 100 rows, since those on show may be stale.
+    more_rows = re.compile(r"/v1/searches\?.*(offset=50|limit=100)")
+    page.route(more_rows, lambda route: held.append(route), times=1)
+    with page.expect_request(more_rows):
         button(page, "Show more").click()
     expect(button(page, "Looking…")).to_be_visible()
     forgotten = daemon.ask("GET", "/v1/searches?limit=1")["searches"][0]["search"]
