@@ -88,10 +88,16 @@ export function matchesSection(view, matches) {
     (liked || matches.length > 0) &&
       listHeader(view, { key: "matches", label, rows: matches, parts: [] }, close),
     failed && warningBox([h("p", {}, t("steeringFailed")), retry]),
-    ranking && matches.length === 0 && h("p", { class: "hint" }, t(liked ? "nothingAlike" : "nothingFits")),
+    ranking && matches.length === 0 && h("p", { class: "hint" }, whyEmpty(view.wish)),
     resultList(view, "matches", matches, liked && sharedWords),
     ranking && waysOn(view, stories(matches).length),
   );
+}
+
+/** @param {import("./view.js").Wish} wish */
+function whyEmpty(wish) {
+  if (!wish.like) return t("nothingFits");
+  return t(wantedText(wish) ? "nothingAlikeFits" : "nothingAlike");
 }
 
 /**

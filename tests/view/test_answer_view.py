@@ -79,6 +79,18 @@ def test_the_page_is_told_colours_and_what_is_open_or_pointed_at(sidebar):
     assert sidebar.last("paint")["paint"]["pointed"] == []
 
 
+def test_all_results_does_not_turn_into_other_results_when_groups_come(sidebar):
+    answer = jaguar_answer()
+    sidebar.send(answer=answer | {"clusters": []}, visit=2)
+    everything = sidebar.page.get_by_role("button", name="All results")
+    everything.click()
+    expect(everything).to_have_attribute("aria-expanded", "true")
+    sidebar.send(answer=answer, visit=2)
+    other = sidebar.page.get_by_role("button", name="Other results")
+    expect(other).to_have_attribute("aria-expanded", "false")
+    assert len(sidebar.lit_ranks()) == 60
+
+
 def test_one_click_lists_a_kind_of_source_and_within_a_group_too(sidebar):
     sidebar.button("Forums 3").click()
     assert sidebar.listed_ranks(".chosen") == sidebar.lit_ranks() == [12, 21, 45]
@@ -211,7 +223,9 @@ def test_a_pinned_site_leads_every_list_and_its_buried_page_is_a_find(sidebar):
     }
     sidebar.group("Fender guitar").click()
     sidebar.button("Pin luthierbench.example").click()
+    pressed_at = sidebar.button("Pin luthierbench.example").bounding_box()["x"]
     sidebar.send(pinnedSites=["luthierbench.example"])
+    assert sidebar.button("Unpin luthierbench.example").bounding_box()["x"] == pressed_at
     assert sidebar.listed_ranks() == [33, 8, 21, 45, 56]
     sidebar.group("Fender guitar").click()
     assert sidebar.listed_ranks("[aria-label=Finds]") == [33, 58, 60]

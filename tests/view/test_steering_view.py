@@ -106,6 +106,15 @@ def test_more_like_this_says_what_is_shared_and_leads_back(sidebar):
     assert sidebar.actions() == []
 
 
+def test_an_empty_more_like_this_says_that_the_box_narrows_it(sidebar):
+    box(sidebar).fill('"SEPECAT" "Fender"')
+    expect(sidebar.page.locator(".steered .hint")).to_have_text("Nothing that has been read fits that.")
+    box(sidebar).fill('"Fender"')
+    sidebar.page.locator(".steered").get_by_role("button", name="More like this").first.click()
+    box(sidebar).fill('"SEPECAT" "Fender"')
+    expect(sidebar.page.locator(".steered .hint")).to_contain_text("and also fits the words in the box")
+
+
 def test_back_from_a_result_the_finds_follow_it_and_the_box_keeps_its_text(sidebar):
     sidebar.send(lastOpened=7)
     like_opened = "[aria-label='More like the page you opened']"
