@@ -16,6 +16,7 @@ from support.shared import ROOT
 
 IMAGES = ROOT / "docs/images"
 SEARCH = json.loads(Path(__file__).with_suffix(".json").read_text("utf-8"))
+NEED = "smells bad"
 
 
 def take_sidebar(session: Session, engine: Engine) -> None:
@@ -24,6 +25,8 @@ def take_sidebar(session: Session, engine: Engine) -> None:
     tab = session.tab()
     tab.page.set_viewport_size({"width": 1240, "height": 860})
     tab.search(SEARCH["query"]).look_deeper("last page")
+    tab.frame.get_by_role("searchbox").fill(NEED)
+    tab.frame.locator(".steered .result").first.wait_for()
     tab.frame.get_by_role("heading", name="Sidelight").hover()
     tab.page.locator("[data-text-ad]").evaluate("(ad) => ad.remove()")
     tab.page.wait_for_timeout(500)  # For the marks, which lie where no locator reaches.
