@@ -8,7 +8,7 @@ from sidelight.clusters.spelling import usual_spelling
 from sidelight.model.topics import NAMES_FOLDER, topic_names
 from support.searches import indexes, result
 
-# Two subjects in turn: recipes and side effects. No result says what it is for.
+# Two subjects in turn: recipes and side effects.
 GERMAN = [
     ("Ingwersuppe mit Möhren", "Die Möhren schälen, mit Brühe kochen und mit Kokosmilch fein pürieren."),
     ("Wann Ingwer schadet", "Zu viel davon kann Sodbrennen, Übelkeit und Durchfall auslösen, warnen Ärzte."),
@@ -24,6 +24,19 @@ GERMAN = [
     (
         "Risiken von Ingwer",
         "Bei empfindlichem Magen sind Schmerzen und Beschwerden nach der Einnahme möglich.",
+    ),
+    (
+        "Ingwertee selbst machen",
+        "Die Wurzel in Scheiben schneiden, mit Wasser übergießen und mit Honig süßen.",
+    ),
+    ("Ingwer: Vorsicht bei Gallensteinen", "Patienten berichten von Krämpfen und Übelkeit nach hohen Dosen."),
+    (
+        "Curry mit Ingwer und Linsen",
+        "Zwiebeln dünsten, die Gewürze anrösten und zwanzig Minuten kochen lassen.",
+    ),
+    (
+        "Allergie gegen Ingwer",
+        "Selten treten Ausschlag, Juckreiz und Schwindel als unerwünschte Wirkungen auf.",
     ),
 ]
 TURKISH = [
@@ -55,10 +68,9 @@ def answer_to(rows, query):
 def test_german_results_get_german_topics(multilingual):
     answer = answer_to(GERMAN, "ingwer")
     assert answer.model == model.MULTILINGUAL.name
-    assert sorted(
-        index % 2 for cluster in answer.clusters for index in {i % 2 for i in indexes(cluster)}
-    ) == [0, 1]
-    assert {cluster.label for cluster in answer.clusters} <= set(topic_names("de"))
+    recipes, side_effects = sorted(answer.clusters, key=indexes)
+    assert (indexes(recipes), indexes(side_effects)) == ([0, 2, 4, 6, 8], [1, 3, 5, 7, 9])
+    assert recipes.label in topic_names("de") and recipes.label.lower() not in str(GERMAN).lower()
 
 
 def test_a_language_without_topic_names_gets_its_own_phrases(multilingual):
