@@ -18,7 +18,7 @@ from sidelight import cluster
 from support.browser_unwatched import unwatched
 from support.engine import address, running_engine
 
-TARGET = "150 ms"
+TARGET = "100 ms"
 WARM_UPS = 2
 COLD_RUNS = 7
 FEWEST_CLUSTERS = 2  # With fewer, the panel does not open by itself.

@@ -15,7 +15,7 @@ from markdown_it import MarkdownIt
 
 from sidelight import model
 from sidelight.server.service import Service
-from sidelight.store import meaning
+from sidelight.store import finding, meaning
 from sidelight.store.home import Home
 from support.daemon import wait_for
 from support.store import choice, find, finder, keep, keep_for, on_disk, page, sql
@@ -108,6 +108,17 @@ def test_pages_and_queries_are_found_and_recalled_by_meaning(daemon):
     assert [each["title"] for each in recalled] == [COLIC["title"]]
     listed = daemon.run("history", "--format", "list", "horse", "diseases").stdout.splitlines()
     assert listed[0].endswith(COLIC["title"]) and listed[1] == "    stable.example · search: shetland care"
+
+
+@needs_model
+def test_a_question_embeds_only_the_newest_few_queries_and_finds_the_rest_by_words(
+    home, history, monkeypatch
+):
+    monkeypatch.setattr(finding, "EMBEDDED_PER_QUESTION", 1)
+    for query in ("portugal by train", "kite", "cheap flights to Lisbon"):
+        keep(history, page(query, "a"), "en")
+    assert find(history, "portugal airfare") and sql(home, "SELECT count(*) FROM query_vectors") == [(1,)]
+    assert find(history, "train") and sql(home, "SELECT count(*) FROM query_vectors") == [(2,)]
 
 
 @needs_model

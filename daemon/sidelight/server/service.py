@@ -185,7 +185,7 @@ class Service:
                 return  # There is no model.
 
     def _embed_later(self, item: SavedRecord | SearchHeader) -> Future[Embedding | None]:
-        """A failure needs no report, since finding embeds whatever is still missing."""
+        """A failure needs no report, since finding embeds what is still missing."""
         return self._store_thread.submit(self._history.saved.embed, item)
 
     async def _in_lane(self, search: Search, work: Callable[[], Value]) -> Value:

@@ -16,6 +16,7 @@ from sidelight.store.question import SAME_START, SAME_STEM, Matcher, Question, S
 from sidelight.store.saved import SavedPage, SavedPages, SavedRecord
 
 SEARCHES_PER_READ = 100
+EMBEDDED_PER_QUESTION = 100  # A history from an earlier release has no vectors, and could take minutes.
 
 Value = TypeVar("Value")
 PageKind = Literal["opened", "starred"]
@@ -121,13 +122,14 @@ class Finder:
         stored: Mapping[str, Embedding],
         thresholds: Mapping[str, float],
     ) -> dict[str, float]:
-        """By id, for the items that match by meaning. One that lacks its model's vector gets it first."""
-        embeddings = {}
+        """By id, for the items that match by meaning. The first few that lack a vector get it now."""
+        embeddings, may_embed = {}, EMBEDDED_PER_QUESTION
         for item in items:
             if asked := self._question_embedding(item.language):
                 embedding = stored.get(item.id)
-                if embedding is None or embedding.model != asked.model:
+                if may_embed and (embedding is None or embedding.model != asked.model):
                     embedding = self._embed(item)
+                    may_embed -= 1
                 if embedding:
                     embeddings[item.id] = embedding
         return meaning.similar(list(filter(None, self._embeddings.values())), embeddings, thresholds)
