@@ -19,6 +19,7 @@ from measuring import Plain, header, milliseconds, read, row, store_pages, table
 from sidelight import model
 from sidelight.search import checked
 from sidelight.store import meaning
+from sidelight.store.finding import EMBEDDED_PER_QUESTION
 from sidelight.store.history import History
 from sidelight.store.home import Home
 from sidelight.store.saved import Choice
@@ -73,6 +74,8 @@ def times() -> Iterator[str]:
         yield row(
             "The first question, with nothing embedded yet", request(sidelight, "GET", "/v1/searches?q=a")
         )
+        for _ in range(STORED // EMBEDDED_PER_QUESTION):  # In use, a page is embedded when it is opened.
+            sidelight.ask("GET", "/v1/searches?q=a")
         for question in QUESTIONS:
             path = f"/v1/searches?{urlencode(question)}"
             yield row(f"`{path}`", usual(partial(request, sidelight, "GET", path)))

@@ -111,9 +111,7 @@ def test_pages_and_queries_are_found_and_recalled_by_meaning(daemon):
 
 
 @needs_model
-def test_a_question_embeds_only_the_newest_few_queries_and_finds_the_rest_by_words(
-    home, history, monkeypatch
-):
+def test_a_question_embeds_the_newest_few_queries_and_finds_the_rest_by_words(home, history, monkeypatch):
     monkeypatch.setattr(finding, "EMBEDDED_PER_QUESTION", 1)
     for query in ("portugal by train", "kite", "cheap flights to Lisbon"):
         keep(history, page(query, "a"), "en")
