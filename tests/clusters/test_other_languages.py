@@ -4,7 +4,9 @@ import pytest
 
 import sidelight
 from sidelight import model
+from sidelight.cli.setup import prepare
 from sidelight.clusters.spelling import usual_spelling
+from sidelight.model import topics
 from sidelight.model.topics import NAMES_FOLDER, topic_names
 from support.searches import indexes, result
 
@@ -110,3 +112,18 @@ def test_each_language_names_about_a_thousand_topics_once(language):
     names = topic_names(language)
     assert len({name.lower() for name in names}) == len(names) > 1000
     assert not any(sign in name for name in names for sign in ",/(")
+
+
+def test_after_set_up_no_language_adds_a_file_to_the_cache(multilingual, monkeypatch, tmp_path):
+    def first_ten(language):
+        return topic_names(language)[:10]
+
+    monkeypatch.setattr(topics, "cache_folder", lambda: tmp_path)
+    monkeypatch.setattr(topics, "topic_names", first_ten)
+    monkeypatch.setattr(topics, "_loaded", {})
+    prepare()
+    cached = sorted((tmp_path / "topics").iterdir())
+    cached[0].write_bytes(b"damaged")
+    for language in ("de", "es", "fr", "ja", "pt", "tr"):
+        assert topics.topics_for(model.load(language), language).vectors.shape == (10, 384)
+    assert sorted((tmp_path / "topics").iterdir()) == cached

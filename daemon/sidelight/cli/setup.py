@@ -1,4 +1,5 @@
 from collections.abc import Sequence
+from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -63,9 +64,12 @@ def prepare(model_folder: Path | None = None, all_languages: bool = False) -> bo
 
     fetched = fetch_models(model_folder, all_languages, step, click.echo)
     with step("Building the word tables and compiling. The first time, this can take a minute or two."):
+        from sidelight.model import ModelError, topics
         from sidelight.pipeline import warm_up
 
         warm_up()
+        with suppress(ModelError):  # The first search that needs that model reports it.
+            topics.cache_every_language()
     return fetched
 
 

@@ -11,7 +11,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from sidelight.folders import cache_folder
-from sidelight.model.encoder import Encoder
+from sidelight.model.declarations import MULTILINGUAL, Model
+from sidelight.model.encoder import Encoder, load
 from sidelight.model.vectors import Vectors, unit
 
 NAMES_FOLDER = Path(__file__).parent / "topic_names"
@@ -49,10 +50,25 @@ def topic_names(language: str) -> list[str]:
     return [name for fields in kinds.values() for names in fields.values() for name in names]
 
 
+def cache_every_language() -> None:
+    """For the multilingual model, if it is installed. Set-up calls this.
+
+    No search then waits for them, and the cache folder does not tell which languages somebody searches in.
+    """
+    for file in sorted(NAMES_FOLDER.glob("*.toml")):
+        names = topic_names(file.stem)
+        if not _cache_path(MULTILINGUAL, names).exists() and (encoder := load(min(MULTILINGUAL.languages))):
+            _cached_vectors(encoder, names)
+
+
+def _cache_path(model: Model, names: list[str]) -> Path:
+    digest = sha256("\n".join([model.name, *names]).encode()).hexdigest()
+    return cache_folder() / "topics" / f"{digest[:16]}.vectors"
+
+
 def _cached_vectors(encoder: Encoder, names: list[str]) -> NDArray[np.float32]:
-    """The file is named by a digest of the model and the names, and ends with a digest of its content."""
-    digest = sha256("\n".join([encoder.model.name, *names]).encode()).hexdigest()
-    path = cache_folder() / "topics" / f"{digest[:16]}.vectors"
+    """The file ends with a digest of its content, so a damaged one is made again."""
+    path = _cache_path(encoder.model, names)
     with suppress(OSError):
         saved = path.read_bytes()
         data, checksum = saved[:-32], saved[-32:]
