@@ -1,6 +1,8 @@
 """Reading and writing the saved pages, and the sentence vectors that find them and queries by meaning."""
 
+import sqlite3
 from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
 
 from sqlite_utils import Database
@@ -64,9 +66,16 @@ class SavedStore:
         else:
             text, save = item.query, saved_queries.set_query_embedding
         embedding = embed(text, item.language)
+
+        def save_if_possible(db: Database, embedding: Embedding) -> None:
+            # A vector can be made again. On a full disk, an error would close the file, which could then
+            # not be opened for the search's next page.
+            with suppress(sqlite3.OperationalError):
+                save(db, item.id, embedding)
+
         if embedding:
             # `read`, so that it also works on the copy in memory that stands in for an unwritable file.
-            self._file.read(lambda db: save(db, item.id, embedding))
+            self._file.read(lambda db: save_if_possible(db, embedding))
             if isinstance(item, SavedRecord):
                 self._cached_version = None
         return embedding
