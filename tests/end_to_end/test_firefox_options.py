@@ -92,15 +92,25 @@ def test_a_pasted_host_is_asked_for_and_read_until_it_is_removed(fox, options):
 
 def test_coming_back_from_a_result_in_another_tab_looks_deeper(fox, options):
     fox.press("//label[contains(., 'does not help')]")
+    options.wait_for("chrome.storage.local.get('deeper').then(({deeper}) => deeper === 'needed')")
     fox.driver.switch_to.window(options.search_tab)
+    fox.driver.execute_script("document.onvisibilitychange = () => (document.body.dataset.wasHidden = 'yes')")
     link = fox.find("a.zReHs")
     fox.driver.execute_script("arguments[0].target = '_blank'", link)
     link.click()
     (other,) = fox.until(lambda: set(fox.driver.window_handles) - {options.search_tab, options.tab})
+
+    def comes_back_to_a_tab_that_was_hidden():
+        """The driver can switch tabs so quickly that the page is never told."""
+        fox.driver.switch_to.window(other)
+        fox.driver.execute_async_script("requestAnimationFrame(() => requestAnimationFrame(arguments[0]))")
+        fox.driver.switch_to.window(options.search_tab)
+        return fox.find("body").get_attribute("data-was-hidden")
+
+    fox.until(comes_back_to_a_tab_that_was_hidden)
+    fox.expect_text("30 results")
     fox.driver.switch_to.window(other)
     fox.driver.close()
-    fox.driver.switch_to.window(options.search_tab)
-    fox.expect_text("30 results")
 
 
 def test_searches_are_forgotten_and_kept_for_less_after_a_yes(fox, options, sidelight):
