@@ -2,15 +2,21 @@
 
 import csv
 import io
-from collections.abc import Callable
+import zlib
+from collections.abc import Callable, Sequence
+from itertools import compress
 from typing import NamedTuple
+from xml.etree.ElementTree import ParseError
+from zipfile import BadZipFile
 
 from sidelight.errors import InputError
 from sidelight.files.candidates import AmbiguousFileError, Candidate
 from sidelight.files.decoding import unread_format
+from sidelight.files.sheet_sizes import ZIP_SIGNATURE, check_sheet_sizes, check_size
 
-_SIGNATURES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
-_MOST_CELLS = 10_000_000
+_SIGNATURES = (ZIP_SIGNATURE, b"\xd0\xcf\x11\xe0")
+# zipfile raises RuntimeError for a password or an unknown compression.
+_DAMAGE = (BadZipFile, EOFError, ParseError, RuntimeError, ValueError, zlib.error)
 
 
 class Sheet(NamedTuple):
@@ -30,25 +36,29 @@ def read_sheets(data: bytes) -> list[Sheet]:
 
     sheets = []
     try:
+        check_sheet_sizes(data)
         workbook = load_workbook(io.BytesIO(data))
         for about in workbook.sheets_metadata:
             cells = workbook.get_sheet_by_name(about.name, load_merged_cells=False)
-            if cells.height * cells.width > _MOST_CELLS:
-                raise InputError(
-                    f"sheet “{about.name}” spans over {_MOST_CELLS:,} cells. Save the results as CSV."
-                )
-            text, filled_rows = io.StringIO(), 0
-            writer = csv.writer(text, lineterminator="\n")
-            for row in cells.iter_rows():
-                writer.writerow(f"{cell:.15g}" if isinstance(cell, float) else cell for cell in row)
-                filled_rows += any(cell != "" for cell in row)
-            is_visible = about.visible == SheetVisibleEnum.Visible
-            sheets.append(Sheet(about.name, text.getvalue(), filled_rows, is_visible))
+            check_size(cells.height, cells.width)  # For formats that cannot be measured beforehand.
+            sheets.append(_sheet(about.name, cells.to_python(), about.visible == SheetVisibleEnum.Visible))
     except InputError:
         raise
-    except (CalamineError, ValueError):
+    except (CalamineError, *_DAMAGE):
         raise unread_format("a ZIP archive, a Word document, or a locked or damaged workbook") from None
     return [sheet for sheet in sheets if sheet.filled_rows]
+
+
+def _sheet(name: str, rows: Sequence[Sequence[object]], is_visible: bool) -> Sheet:
+    """Without its empty columns, of which a stray cell can bring thousands."""
+    filled_rows = [row for row in rows if row.count("") < len(row)]
+    is_filled = [column.count("") < len(column) for column in zip(*filled_rows, strict=True)]
+    text = io.StringIO()
+    writer = csv.writer(text, lineterminator="\n")
+    for row in rows:
+        cells = compress(row, is_filled)
+        writer.writerow(f"{cell:.15g}" if isinstance(cell, float) else cell for cell in cells)
+    return Sheet(name, text.getvalue(), len(filled_rows), is_visible)
 
 
 def choose_sheet(
