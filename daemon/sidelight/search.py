@@ -13,6 +13,7 @@ from sidelight.ranks import counted_from_one, read_rank
 
 # Above the most that people bring: the 10,802 Reuters stories, the longest with 9,874 characters.
 MAX_RESULTS = 20_000
+MAX_RESULTS_FOR_CHEN = 11_000  # All of Reuters-21578 fits. Merging takes time by the square.
 MAX_TEXT = 20_000
 MAX_CHARACTERS = 12_000_000
 MAX_QUERY = 4_000
@@ -93,6 +94,14 @@ def within_limits(results: list[Result]) -> list[Result]:
         if count > limit:
             raise InputError(f"The search has {count:,} {unit}; the limit is {limit:,}")
     return results
+
+
+def check_fits_method(search: Search) -> None:
+    if search.settings.method != "sidelight" and len(search.results) > MAX_RESULTS_FOR_CHEN:
+        raise InputError(
+            f"The search has {len(search.results):,} results; the limit for `{search.settings.method}` is "
+            f"{MAX_RESULTS_FOR_CHEN:,}. Split it, or use the default method."
+        )
 
 
 def characters(results: Iterable[Result]) -> int:

@@ -14,7 +14,7 @@ import click
 import wordfreq
 
 from measuring import Plain, header, row
-from sidelight.search import MAX_CHARACTERS, MAX_RESULTS, MAX_TEXT
+from sidelight.search import MAX_CHARACTERS, MAX_RESULTS, MAX_RESULTS_FOR_CHEN, MAX_TEXT
 
 VOCABULARY = 30_000
 TITLE_LENGTH = 60
@@ -31,22 +31,22 @@ def made_up(language: str, count: int, length: int) -> list[Plain]:
     return [{"title": piece[:TITLE_LENGTH], "snippet": piece[TITLE_LENGTH:]} for piece in pieces]
 
 
-FULL = MAX_CHARACTERS // MAX_RESULTS
-REQUESTS: dict[str, Callable[[], list[Plain]]] = {
-    "english": lambda: made_up("en", MAX_RESULTS, FULL),
-    "english-long": lambda: made_up("en", MAX_CHARACTERS // MAX_TEXT, MAX_TEXT),
-    "english-1500": lambda: made_up("en", 1_500, 2_000),
-    "russian": lambda: made_up("ru", MAX_RESULTS, FULL),
-    "chinese": lambda: made_up("zh", MAX_RESULTS, FULL),
-    "chinese-1500": lambda: made_up("zh", 1_500, 2_000),
-    "japanese": lambda: made_up("ja", MAX_RESULTS, FULL),
-    "korean": lambda: made_up("ko", MAX_RESULTS, FULL),
-    "letters": lambda: [{"snippet": "a b c d " * (FULL // 8)}] * MAX_RESULTS,
+# Each takes the most results that the method allows.
+REQUESTS: dict[str, Callable[[int], list[Plain]]] = {
+    "english": lambda most: made_up("en", most, MAX_CHARACTERS // most),
+    "english-long": lambda most: made_up("en", MAX_CHARACTERS // MAX_TEXT, MAX_TEXT),
+    "english-1500": lambda most: made_up("en", 1_500, 2_000),
+    "russian": lambda most: made_up("ru", most, MAX_CHARACTERS // most),
+    "chinese": lambda most: made_up("zh", most, MAX_CHARACTERS // most),
+    "chinese-1500": lambda most: made_up("zh", 1_500, 2_000),
+    "japanese": lambda most: made_up("ja", most, MAX_CHARACTERS // most),
+    "korean": lambda most: made_up("ko", most, MAX_CHARACTERS // most),
+    "letters": lambda most: [{"snippet": "a b c d " * (MAX_CHARACTERS // most // 8)}] * most,
 }
 
 
-def write_request(name: str, file: Path) -> None:
-    file.write_text(json.dumps({"results": REQUESTS[name]()}, ensure_ascii=False), "utf-8")
+def write_request(name: str, most: int, file: Path) -> None:
+    file.write_text(json.dumps({"results": REQUESTS[name](most)}, ensure_ascii=False), "utf-8")
 
 
 def cost(file: Path, method: str) -> tuple[float, float, str]:
@@ -63,13 +63,14 @@ def cost(file: Path, method: str) -> tuple[float, float, str]:
 @click.option("--keep", type=click.Path(file_okay=False, path_type=Path), help="Keep the requests here.")
 def main(names: tuple[str, ...], method: str, keep: Path | None) -> None:
     print(header("Request", "Processor, s", "Peak, MB", "Outcome"))
+    most = MAX_RESULTS if method == "sidelight" else MAX_RESULTS_FOR_CHEN
     with TemporaryDirectory() as scratch:
         for name in names or REQUESTS:
-            file = (keep or Path(scratch)) / f"{name}.json"
+            file = (keep or Path(scratch)) / f"{name}-{most}.json"
             if not file.exists():
                 # In another process, since a child's peak memory starts from its parent's.
                 with multiprocessing.Pool(1) as pool:
-                    pool.apply(write_request, (name, file))
+                    pool.apply(write_request, (name, most, file))
             print(row(name, *cost(file, method)), flush=True)
 
 

@@ -43,6 +43,13 @@ def test_k_calls_for_the_first_level_that_is_wide_enough_or_else_the_widest():
     assert sizes == {1: [4] * 5, 5: [4] * 5, 6: [3] * 10, 99: [3] * 10}
 
 
+def test_a_keyword_is_compared_with_those_of_other_blocks():
+    alone = np.eye(2_500, dtype=bool)
+    first_and_last = alone[:, :1] | alone[:, -1:]
+    level = level_for(context_of(np.hstack([alone, first_and_last])), 2)
+    assert [extent.tolist() for extent in level] == [*([each] for each in range(1, 2_499)), [0, 2_499]]
+
+
 def test_a_level_past_the_limit_is_refused():
     context = context_of(np.random.default_rng(0).random((10_000, 400)) < 0.05)
     assert len(level_for(context, 400)) == 400

@@ -4,11 +4,11 @@ import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from scipy.cluster import hierarchy
+from scipy.cluster import hierarchy, vq
 from scipy.sparse import csr_array, eye_array
 
 from sidelight import InputError
-from sidelight.chen.merging import merge
+from sidelight.chen.merging import K_MEANS_ROUNDS, merge
 
 METHODS = ["uhac", "hac-single", "hac-average", "hac-complete", "k-means"]
 extent_lists = st.lists(st.frozensets(st.integers(0, 11), min_size=1), min_size=2, max_size=10, unique=True)
@@ -54,7 +54,18 @@ def test_every_method_parts_two_plain_families(method):
     assert merged(extents, method, 2) == {frozenset({0, 2, 4}), frozenset({1, 3, 5})}
 
 
-@pytest.mark.parametrize("method", ["hac-average", "k-means"])
-def test_what_would_not_fit_in_memory_is_refused(method):
-    with pytest.raises(InputError, match="the limit is 1,024"):
-        merge(eye_array(20_000, format="csr"), method, 2)
+def test_k_means_is_scipys_on_the_dense_vectors():
+    vectors = (np.random.default_rng(1).random((200, 30)) < 0.3).astype(np.float32)
+    starts = vectors[np.random.default_rng(0).choice(200, 4, replace=False)]
+    _, expected = vq.kmeans2(vectors, starts, K_MEANS_ROUNDS, minit="matrix")
+    assert merge(csr_array(vectors), "k-means", 4).tolist() == expected.tolist()
+
+
+def test_k_means_needs_no_dense_matrix():
+    assert len(set(merge(eye_array(20_000, format="csr"), "k-means", 2))) == 2
+
+
+@pytest.mark.parametrize(("method", "count", "k"), [("hac-average", 7_000, 2), ("k-means", 30_000, 1_000)])
+def test_what_would_not_fit_in_memory_is_refused(method, count, k):
+    with pytest.raises(InputError, match="the limit is 350"):
+        merge(eye_array(count, format="csr"), method, k)

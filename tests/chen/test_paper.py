@@ -115,3 +115,8 @@ def test_an_answer_is_whole_and_does_not_depend_on_the_order_of_the_results(meth
 def test_granularity_moves_the_k_that_is_chosen():
     answers = (sidelight.cluster(SAMPLE["results"], method="uhac", granularity=step) for step in (-2, 0, 2))
     assert [len(answer.clusters) for answer in answers] == [3, 5, 11]
+
+
+def test_more_results_than_these_methods_take_are_refused():
+    with pytest.raises(sidelight.InputError, match="11,001 results; the limit for `uhac` is 11,000"):
+        sidelight.cluster([{"title": "cat"}] * 11_001, method="uhac")

@@ -12,6 +12,7 @@ Extent = NDArray[np.int32]
 
 MAX_CONCEPTS = 30_000
 MAX_MEMBERS = 1_000_000
+_PARTS_AT_ONCE = 2_000
 
 
 def levels(context: csr_array) -> Iterator[list[Extent]]:
@@ -59,8 +60,11 @@ def _lower_neighbours(context: csr_array, extent: Extent) -> Iterator[Extent]:
     rows = context[extent]
     counts = np.bincount(rows.indices, minlength=context.shape[1])
     splitting = np.flatnonzero((counts > 0) & (counts < len(extent)))
-    parts, sizes = rows[:, splitting].T.tocsr(), counts[splitting]
-    shared = (parts @ parts.T).tocoo()
-    inside_larger = (shared.data == sizes[shared.row]) & (shared.data < sizes[shared.col])
-    for part in np.setdiff1d(np.arange(len(splitting)), shared.row[inside_larger]):
-        yield np.sort(extent[parts.indices[parts.indptr[part] : parts.indptr[part + 1]]])
+    by_document = rows[:, splitting]
+    parts, sizes = by_document.T.tocsr(), counts[splitting]
+    for start in range(0, len(sizes), _PARTS_AT_ONCE):
+        block, block_sizes = parts[start : start + _PARTS_AT_ONCE], sizes[start : start + _PARTS_AT_ONCE]
+        shared = (block @ by_document).tocoo()
+        inside_larger = (shared.data == block_sizes[shared.row]) & (shared.data < sizes[shared.col])
+        for part in np.setdiff1d(np.arange(len(block_sizes)), shared.row[inside_larger]):
+            yield np.sort(extent[block.indices[block.indptr[part] : block.indptr[part + 1]]])

@@ -1,20 +1,17 @@
 """Concept vectors into k groups, by Euclidean distance (section III.C)."""
 
 import heapq
-import warnings
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy.cluster import hierarchy, vq
+from scipy.cluster import hierarchy
 from scipy.sparse import csr_array
 
 from sidelight.errors import InputError
 
 K_MEANS_ROUNDS = 10
-MAX_MEBIBYTES = 1_024
-
-# An emptied cluster only means one cluster fewer.
-warnings.filterwarnings("ignore", "One of the clusters is empty", module=__name__)
+MAX_MEBIBYTES = 350  # HAC on all of Reuters-21578 takes 336.
+MERGED_AWAY = 2**30  # A size that puts a cluster further from every other than any real distance.
 
 
 def merge(vectors: csr_array, method: str, k: int) -> NDArray[np.int64]:
@@ -37,30 +34,36 @@ def uhac(vectors: csr_array, k: int) -> NDArray[np.int64]:
     """
     count = vectors.shape[0]
     extents = np.split(vectors.indices, vectors.indptr[1:-1])
-    sizes = np.diff(vectors.indptr).astype(np.float64)  # Infinite once merged away.
+    sizes = np.append(np.diff(vectors.indptr), MERGED_AWAY).astype(np.int32)  # The last is for the padding.
     holders = _holders(vectors)
-    groups = np.arange(count)
-    heap = [(0.0, cluster) for cluster in range(count)]
+    groups = np.arange(count, dtype=np.int32)
+    heap = [(0, cluster) for cluster in range(count)]
     for _ in range(count - k):
         while True:
             _, cluster = heapq.heappop(heap)
-            if sizes[cluster] == np.inf:
+            if sizes[cluster] == MERGED_AWAY:
                 continue
-            shared = np.bincount(holders[extents[cluster]].ravel(), minlength=count + 1)[:count]
-            squared = sizes[cluster] + sizes - 2 * shared
-            squared[cluster] = np.inf
-            nearest = int(squared.argmin())
-            if squared[nearest] <= heap[0][0]:
+            nearest, squared = _nearest(cluster, sizes, holders[extents[cluster]])
+            if squared <= heap[0][0]:
                 break
-            heapq.heappush(heap, (squared[nearest], cluster))
+            heapq.heappush(heap, (squared, cluster))
         theirs = holders[extents[nearest]]
         already = (theirs == cluster).any(axis=1, keepdims=True)
         holders[extents[nearest]] = np.where(theirs == nearest, np.where(already, count, cluster), theirs)
         extents[cluster] = np.union1d(extents[cluster], extents[nearest])
-        sizes[cluster], sizes[nearest] = len(extents[cluster]), np.inf
+        sizes[cluster], sizes[nearest] = len(extents[cluster]), MERGED_AWAY
         groups[groups == nearest] = cluster
-        heapq.heappush(heap, (0.0, cluster))
-    return groups
+        heapq.heappush(heap, (0, cluster))
+    return groups.astype(np.int64)
+
+
+def _nearest(cluster: int, sizes: NDArray[np.int32], holders: NDArray[np.int64]) -> tuple[int, int]:
+    """The nearest other cluster, and its squared distance |A| + |B| - 2|A ∩ B|. `holders` has A's rows."""
+    squared = sizes + sizes[cluster]
+    np.subtract.at(squared, holders.ravel(), np.int32(2))
+    squared[cluster] = MERGED_AWAY
+    nearest = int(squared.argmin())
+    return nearest, int(squared[nearest])
 
 
 def _holders(vectors: csr_array) -> NDArray[np.int64]:
@@ -93,11 +96,17 @@ def _distances(vectors: csr_array) -> NDArray[np.float64]:
 
 
 def _k_means(vectors: csr_array, k: int) -> NDArray[np.int64]:
-    """Starts from k of the vectors, drawn with a fixed seed."""
-    _require_memory(4 * vectors.shape[0] * vectors.shape[1])
-    dense = vectors.astype(np.float32).toarray()
-    starts = dense[np.random.default_rng(0).choice(len(dense), k, replace=False)]
-    _, groups = vq.kmeans2(dense, starts, K_MEANS_ROUNDS, minit="matrix", check_finite=False)
+    """Lloyd's algorithm, from k of the vectors drawn with a fixed seed. SciPy's needs dense vectors."""
+    count = vectors.shape[0]
+    _require_memory(8 * k * sum(vectors.shape))  # The centroids and the distances, each with a copy.
+    vectors = vectors.astype(np.float32)
+    centroids = vectors[np.random.default_rng(0).choice(count, k, replace=False)].toarray()
+    for _ in range(K_MEANS_ROUNDS):
+        # Squared distances, less each vector's own squared length, which is the same for all centroids.
+        groups = ((centroids**2).sum(axis=1) - 2 * vectors @ centroids.T).argmin(axis=1)
+        for group in np.unique(groups):  # An emptied cluster keeps its centroid.
+            members = vectors[groups == group]
+            centroids[group] = members.sum(axis=0) / members.shape[0]
     return np.asarray(groups, np.int64)
 
 

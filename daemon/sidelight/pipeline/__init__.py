@@ -6,7 +6,7 @@ from sidelight.pipeline import cache as caching
 from sidelight.pipeline.ranking import in_given_order, rank_order
 from sidelight.pipeline.stages import Work, run_stages
 from sidelight.pipeline.steered import Steered, Steering
-from sidelight.search import Search, checked
+from sidelight.search import Search, check_fits_method, checked
 
 __all__ = ["Steered", "Steering", "answer_search", "continue_search", "steering", "warm_up"]
 
@@ -28,6 +28,7 @@ def steering(search: Search, cache: bytes | None) -> Steering:
 
 def _answer(search: Search, earlier: caching.Cache) -> tuple[Answer, Work, Steering]:
     """On words alone if the model is missing or fails, and the answer then says so."""
+    check_fits_method(search)
     try:
         return _steered_answer(search, earlier, with_model=True)
     except ModelError as error:
