@@ -25,7 +25,7 @@ def test_asking_for_wheels_alone_changes_nothing(need, system):
     def chosen(minor, *options):
         command = [need("uv"), "pip", "compile", "--no-header", "--no-annotate", ROOT / "pyproject.toml"]
         command += [f"--python-platform={system}", f"--python-version=3.{minor}", *options]
-        env = os.environ | {"MACOSX_DEPLOYMENT_TARGET": "14.0"}
+        env = os.environ | {"MACOSX_DEPLOYMENT_TARGET": "14.0", "UV_PYTHON_DOWNLOADS": "never"}
         return {f"3.{minor}: {line}" for line in subprocess.check_output(command, env=env, text=True).split()}
 
     with ThreadPoolExecutor(10) as pool:
