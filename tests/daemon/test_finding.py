@@ -1,7 +1,6 @@
 import pytest
 
-from sidelight.store.finding import SEARCHES_PER_READ
-from support.store import find, keep, page
+from support.store import find, finder, keep, page
 
 
 @pytest.fixture
@@ -123,14 +122,25 @@ def test_the_best_match_comes_first(history):
     assert ranks(history, "otter") == expected
 
 
-def test_every_search_is_read_once(history):
-    total = 2 * SEARCHES_PER_READ + 5
+def test_every_search_is_read_once(history, monkeypatch):
+    monkeypatch.setattr("sidelight.store.finding.SEARCHES_PER_READ", 10)
+    total = 25
     for number in range(total):
         keep(history, page(str(number), "odd" if number % 2 else "even"), minutes=number)
     found = find(history, "odd")
     assert [summary.query for summary in found] == [str(number) for number in range(1, total, 2)]
     assert find(history, "odd", before=found[9].time) == found[10:]
     assert find(history, "odd", since=found[9].time) == found[:10]
+
+
+def test_other_searches_are_not_read_when_enough_queries_match(history, monkeypatch):
+    keep(history, page("otter", "a"), days=1)
+    keep(history, page("animals", "otter"))
+    read, word_indexes = set(), history.word_indexes
+    monkeypatch.setattr(history, "word_indexes", lambda ids: read.update(ids) or word_indexes(ids))
+    (first,) = finder(history, "otter").searches(limit=1)
+    assert (first.query, read) == ("otter", {first.search})
+    assert [found.query for found in finder(history, "otter").searches(offset=1, limit=1)] == ["animals"]
 
 
 def test_the_daemon_finds_in_the_search_s_language_and_gives_a_way_to_each_match(daemon):

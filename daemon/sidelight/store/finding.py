@@ -1,8 +1,9 @@
 """Full-text and semantic search over stored searches and saved pages, with site and date filters."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from datetime import datetime
+from itertools import islice
 from typing import Literal, NamedTuple, Protocol, TypeVar
 
 import msgspec
@@ -15,7 +16,7 @@ from sidelight.store.queries import SearchHeader
 from sidelight.store.question import SAME_START, SAME_STEM, Matcher, Question, Strengths
 from sidelight.store.saved import SavedPage, SavedPages, SavedRecord
 
-SEARCHES_PER_READ = 100
+SEARCHES_PER_READ = 500
 EMBEDDED_PER_QUESTION = 100  # A history from an earlier release has no vectors, and could take minutes.
 
 Value = TypeVar("Value")
@@ -58,10 +59,17 @@ class Hit(NamedTuple):
     position: int  # In the page's word index.
 
 
-class Relevance(NamedTuple):
-    """Sorts searches: those whose query matches come before those in which only results do."""
+class Candidate(NamedTuple):
+    """A search, and how its query matches."""
 
-    query_matches: bool
+    header: SearchHeader
+    in_query: Strengths
+    cosine: float  # 0 unless it matches by meaning.
+
+
+class Relevance(NamedTuple):
+    """The sort key of searches."""
+
     score: int
     cosine: float
 
@@ -94,19 +102,21 @@ class Finder:
     def searches(self, offset: int = 0, limit: int | None = None) -> Iterator[FoundSearch]:
         """Best first, and of equals the newest. So a blank question lists them by time."""
         question = self._question
-        needed = offset + limit if question.is_blank and limit else None
+        end = offset + limit if limit else None
+        needed = end if question.is_blank else None
         headers = self._run(lambda history: history.headers(question.since, question.before, needed))
         cosines = {}
         if question.has_meaning:
             stored = self._run(lambda history: history.saved.query_embeddings())
             cosines = self._cosines(headers, stored, meaning.CLOSE)
+        ranked: Iterable[SearchHeader] = headers
         if not question.is_blank:
-            headers = self._best_first(headers, cosines) if question.can_match else []
+            ranked = self._best_first(headers, cosines) if question.can_match else []
         saved = self._saved_pages()
         records_by_search = defaultdict(list)
         for record in saved.records:
             records_by_search[record.search].append(record)
-        for header in headers[offset:][:limit]:
+        for header in islice(ranked, offset, end):
             if found := self._describe(header, header.id in cosines):
                 records = records_by_search[header.id]
                 found.pages = list(map(saved.page, saved.one_for_each_page(records)))
@@ -143,36 +153,40 @@ class Finder:
     def _embed(self, item: SavedRecord | SearchHeader) -> Embedding | None:
         return self._run(lambda history: history.saved.embed(item))
 
-    def _best_first(self, headers: list[SearchHeader], cosines: dict[str, float]) -> list[SearchHeader]:
+    def _best_first(self, headers: list[SearchHeader], cosines: dict[str, float]) -> Iterator[SearchHeader]:
+        """Searches whose query matches come first. The others' pages are read only if more are wanted."""
+        by_query, by_results = list[Candidate](), list[Candidate]()
+        for header in headers:
+            matcher = self._question.matcher(header.language)
+            in_query = matcher.in_query(header.query)
+            is_similar = header.id in cosines and _has_every_name(matcher, in_query)
+            query_matches = is_similar or min(in_query.by_term, default=0) >= SAME_STEM
+            candidate = Candidate(header, in_query, cosines[header.id] if is_similar else 0.0)
+            (by_query if query_matches else by_results).append(candidate)
+        yield from self._ranked(by_query)
+        yield from self._ranked(by_results)
+
+    def _ranked(self, candidates: list[Candidate]) -> list[SearchHeader]:
         relevances = {}
-        for header, indexes in self._with_word_indexes(headers):
-            if relevance := self._relevance(header, indexes, cosines.get(header.id, 0.0)):
-                relevances[header] = relevance
+        for start in range(0, len(candidates), SEARCHES_PER_READ):
+            batch = candidates[start : start + SEARCHES_PER_READ]
+            for candidate, indexes in zip(batch, self._word_indexes(batch), strict=True):
+                if relevance := self._relevance(candidate, indexes):
+                    relevances[candidate.header] = relevance
         return sorted(relevances, key=relevances.__getitem__, reverse=True)
 
-    def _with_word_indexes(
-        self, headers: list[SearchHeader]
-    ) -> Iterator[tuple[SearchHeader, dict[int, str]]]:
-        for start in range(0, len(headers), SEARCHES_PER_READ):
-            batch = headers[start : start + SEARCHES_PER_READ]
-            yield from zip(batch, self._word_indexes(batch), strict=True)
+    def _word_indexes(self, candidates: list[Candidate]) -> list[dict[int, str]]:
+        return self._run(lambda history: history.word_indexes([each.header.id for each in candidates]))
 
-    def _word_indexes(self, headers: list[SearchHeader]) -> list[dict[int, str]]:
-        return self._run(lambda history: history.word_indexes([header.id for header in headers]))
-
-    def _relevance(self, header: SearchHeader, indexes: dict[int, str], cosine: float) -> Relevance | None:
+    def _relevance(self, candidate: Candidate, indexes: dict[int, str]) -> Relevance | None:
         """A search matches if each term is in its query or in one and the same result, or by its meaning."""
-        matcher = self._question.matcher(header.language)
-        in_query = matcher.in_query(header.query)
-        hits = _hits(matcher, in_query, indexes)
-        if not _has_every_name(matcher, in_query):
-            cosine = 0.0
+        header, in_query, cosine = candidate
+        hits = _hits(self._question.matcher(header.language), in_query, indexes)
         # A query is on no site, so with a site only results count.
         if not hits and (self._question.site or not (all(in_query.by_term) or cosine)):
             return None
-        query_matches = cosine > 0 or min(in_query.by_term, default=0) >= SAME_STEM
         best_hit = max((hit.score for hit in hits), default=0)
-        return Relevance(query_matches, in_query.score + best_hit, cosine)
+        return Relevance(in_query.score + best_hit, cosine)
 
     def _describe(self, header: SearchHeader, is_similar: bool) -> FoundSearch | None:
         """None if the search has been forgotten meanwhile."""

@@ -1,5 +1,6 @@
 """The SQL for searches, their pages and damage reports."""
 
+from collections import defaultdict
 from datetime import UTC, datetime, timedelta
 from typing import Annotated, Any, NamedTuple
 from zlib import crc32
@@ -81,9 +82,15 @@ def headers(
 
 def word_indexes(db: Database, search_ids: list[str]) -> list[dict[int, str]]:
     """For each search, by page number."""
-    sql = "SELECT page, words FROM pages JOIN searches ON search = number WHERE id = ?"
-    rows = [dict(db.execute(sql, [search_id])) for search_id in search_ids]
-    return msgspec.convert(rows, list[dict[int, str]])
+    sql = """
+        SELECT id, page, words FROM pages JOIN searches ON search = number
+        WHERE id IN (SELECT value FROM json_each(?)) ORDER BY id, page
+    """
+    rows = db.execute(sql, [msgspec.json.encode(search_ids).decode()]).fetchall()
+    indexes: dict[str, dict[int, str]] = defaultdict(dict)
+    for search_id, page, words in msgspec.convert(rows, list[tuple[str, int, str]]):
+        indexes[search_id][page] = words
+    return [indexes[search_id] for search_id in search_ids]
 
 
 def counts(db: Database) -> Counts:
