@@ -16,7 +16,7 @@
 /** @import {Paint} from "./view/paint.js" */
 /** @import {SiteLists} from "./view/sites.js" */
 /** @import {Steered, SteeredSearch, Wish} from "./view/steering.js" */
-/** @import {Place} from "./view/view.js" */
+/** @import {ViewState} from "./view/view.js" */
 
 /**
  * Why the daemon gave no answer. `detail` is the browser's or the daemon's own line.
@@ -49,9 +49,9 @@
  */
 
 /**
- * A search's view state, which the tab keeps for when the user comes back to it.
- * @typedef {object} Kept
- * @property {Place} [place] The view's open groups, filters and scroll position.
+ * What the tab stores of a search, for when the user comes back to it.
+ * @typedef {object} SearchState
+ * @property {ViewState} [place] The view's open groups, filters and scroll position.
  * @property {number} [granularity]
  * @property {boolean} [panelOpen] The user opened the panel.
  * @property {string} [lastOpened] The identity of the result that the user opened last.
@@ -98,7 +98,7 @@ export const FEWEST_CLUSTERS = 2;
  * @property {boolean} private
  * @property {Deeper | null} deeper
  * @property {number} granularity From -2 (fewer groups) to 2.
- * @property {Place} [place] Where the user was, for a frame that is new to this search.
+ * @property {ViewState} [place] Where the user was, for a frame that is new to this search.
  * @property {number | null} lastOpened The index of the result that the user opened last from this search.
  * @property {string[]} hiddenSites Only the rules that match a result of the answer, as in `pinnedSites`.
  * @property {string[]} pinnedSites
@@ -115,7 +115,7 @@ export const FEWEST_CLUSTERS = 2;
  *   | {type: "toggleStar", result: ChosenResult, star: string | null}
  *   | {type: "linkPressed", address: string, isCertain: boolean}
  *   | {type: "paint", paint: Paint}
- *   | {type: "keep", place: Place}
+ *   | {type: "keep", place: ViewState}
  *   | {type: "searchFor", query: string}
  *   | {type: "setGranularity", granularity: number}
  *   | {type: "setDeeper", when: Settings["deeper"]}
@@ -156,8 +156,8 @@ export const FEWEST_CLUSTERS = 2;
  * @property {[{query: string, language: string, results: ChosenResult[]}, Remembered]} readMarks
  * @property {[{search: string}, unknown]} forget
  * @property {[{search: string, saved?: boolean}, boolean]} wasForgotten
- * @property {[{key: string, query: string, arrival: Arrival}, {kept: Kept, unhelped: boolean}]} arrive
- * @property {[{key: string, kept: Kept}, unknown]} keep
+ * @property {[{key: string, query: string, arrival: Arrival}, {kept: SearchState, needsMore: boolean}]} arrive
+ * @property {[{key: string, kept: SearchState}, unknown]} keep
  * @property {[{engine: string}, boolean]} spendPage Counts an automatic request, if today's limit allows it.
  * @property {[void, TabSettings]} readSettings
  * @property {[SettingChange, TabSettings]} changeSetting

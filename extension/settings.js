@@ -3,12 +3,12 @@
 /** When to look deeper: when the first page does not help, always, or at a press. */
 export const DEEPER_CHOICES = /** @type {const} */ (["needed", "always", "pressed"]);
 /** The most pages that are read automatically from one engine in a day. */
-export const PAGES_A_DAY = 100;
+export const DAILY_PAGE_LIMIT = 100;
 
 /**
  * @typedef {object} Settings
  * @property {typeof DEEPER_CHOICES[number] | "unasked"} deeper
- * @property {string[]} told The names of what the panel has told, and tells only once.
+ * @property {string[]} told The one-time notices that the panel has shown.
  * @property {Record<string, number>} restingUntil By engine id: when automatic reading may go on after a challenge.
  * @property {{day: string, pages: Record<string, number>}} spent By engine id: the pages read automatically.
  * @property {string[]} hiddenSites Rules, as in `view/sites.js`, for results that are left out and folded away.

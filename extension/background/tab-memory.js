@@ -2,14 +2,14 @@
 
 import { queryWords } from "../reader/text.js";
 
-/** @import {Arrival, Kept, Requests} from "../messages.js" */
-/** @typedef {{key: string, query: string, time: number, kept: Kept}} TabSearch */
+/** @import {Arrival, SearchState, Requests} from "../messages.js" */
+/** @typedef {{key: string, query: string, time: number, kept: SearchState}} TabSearch */
 
 const SEARCHES_PER_TAB = 10;
 const REWORDING_MS = 10 * 60 * 1000;
 
 /**
- * Records that the tab shows this search, and returns its stored state. `unhelped` is true if the user has come
+ * Records that the tab shows this search, and returns its stored state. `needsMore` is true if the user has come
  * back from a result or has reformulated the query.
  * @param {number} tabId
  * @param {Requests["arrive"][0]} search
@@ -25,7 +25,7 @@ export async function arrive(tabId, { key, query, arrival }) {
   // Back with no other search in between means that the user is returning from a result.
   const cameBack = arrival === "history" && last?.key === key;
   const reworded = !isKnown && last && Date.now() - last.time < REWORDING_MS && rewords(query, last.query);
-  return { kept: keptOnArrival(before, key, arrival), unhelped: Boolean(cameBack || reworded) };
+  return { kept: keptOnArrival(before, key, arrival), needsMore: Boolean(cameBack || reworded) };
 }
 
 /**
@@ -33,7 +33,7 @@ export async function arrive(tabId, { key, query, arrival }) {
  * @param {TabSearch[]} searches
  * @param {string} key
  * @param {Arrival} arrival
- * @returns {Kept}
+ * @returns {SearchState}
  */
 function keptOnArrival(searches, key, arrival) {
   const kept = searches.find((search) => search.key === key)?.kept ?? {};

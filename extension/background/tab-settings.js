@@ -1,7 +1,7 @@
 /** Settings as a tab sees and changes them. */
 
 import { effectOf, isOverruled, updatePrivateChanges, withPrivateChanges } from "../setting-changes.js";
-import { PAGES_A_DAY, readSettings, whileLocked, withTwin, writeSettings } from "../settings.js";
+import { DAILY_PAGE_LIMIT, readSettings, whileLocked, withTwin, writeSettings } from "../settings.js";
 
 /** @import {TabSettings} from "../messages.js" */
 /** @import {SettingChange} from "../setting-changes.js" */
@@ -38,7 +38,7 @@ export function spendPage(engine, tab) {
   return whileLocked(async () => {
     const { spent } = await readTabSettings(tab);
     const day = new Date().toDateString();
-    if (spent.day === day && spent.pages[engine] >= PAGES_A_DAY) return false;
+    if (spent.day === day && spent.pages[engine] >= DAILY_PAGE_LIMIT) return false;
     await apply({ spentOn: engine, day }, tab);
     return true;
   });

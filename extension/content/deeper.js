@@ -78,7 +78,7 @@ export class DeeperReading {
       possible: this.#isPossible,
       unsure,
       failing: session.problem !== null,
-      unhelped: memory.unhelped,
+      needsMore: memory.needsMore,
       readBefore: memory.kept.readDeeper === answer?.search,
       pages: answer?.pages?.length ?? 0,
       results: this.#count,

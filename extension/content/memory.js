@@ -2,13 +2,13 @@
 
 import { ask } from "../messages.js";
 
-/** @import {Arrival, Kept} from "../messages.js" */
+/** @import {Arrival, SearchState} from "../messages.js" */
 
 export class Memory {
-  /** @type {Kept} */
+  /** @type {SearchState} */
   kept = {};
   /** Whether the user has shown that the first page did not help. */
-  unhelped = false;
+  needsMore = false;
   /** @type {"unread" | "reading" | "read"} Nothing is written until the tab's own copy has been read. */
   #state = "unread";
   #key;
@@ -35,14 +35,14 @@ export class Memory {
     if (!this.#key) return;
     const isFirstTime = this.isUnread;
     if (!isFirstTime) this.#state = "reading";
-    const { kept, unhelped } = await ask("arrive", { key: this.#key, query: this.#query, arrival });
+    const { kept, needsMore } = await ask("arrive", { key: this.#key, query: this.#query, arrival });
     // After Back, the tab's copy is the newer: another page of this search may have changed it.
     this.kept = isFirstTime ? { ...kept, ...this.kept } : { ...this.kept, ...kept };
-    this.unhelped ||= unhelped;
+    this.needsMore ||= needsMore;
     this.#state = "read";
   }
 
-  /** @param {Kept} changes */
+  /** @param {SearchState} changes */
   keep(changes) {
     Object.assign(this.kept, changes);
     if (this.#key && this.#state === "read") ask("keep", { key: this.#key, kept: this.kept });

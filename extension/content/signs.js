@@ -13,8 +13,8 @@ export function watchForSigns(currentVisit, onSign) {
   /** @param {(visit: Visit) => boolean} isSign */
   const check = (isSign) => () => {
     const visit = currentVisit();
-    if (!visit || visit.memory.unhelped || !isSign(visit)) return;
-    visit.memory.unhelped = true;
+    if (!visit || visit.memory.needsMore || !isSign(visit)) return;
+    visit.memory.needsMore = true;
     onSign();
   };
   document.addEventListener("visibilitychange", check(isBackFromResult));

@@ -17,7 +17,7 @@ const NEAR_ENOUGH = 5;
  * @property {boolean} possible There is an answer, and a further page to read.
  * @property {boolean} unsure The results may be those of the search before.
  * @property {boolean} failing The daemon's last request failed, or is slow.
- * @property {boolean} unhelped The user has shown that the first page did not help.
+ * @property {boolean} needsMore The user has shown that the first page did not help.
  * @property {boolean} readBefore A run for this search has already ended in this tab.
  * @property {number} pages How many pages of this search the daemon holds.
  * @property {number} results How many results those have.
@@ -29,14 +29,14 @@ const NEAR_ENOUGH = 5;
  * @returns {"start" | "stop" | null}
  */
 export function automaticStep(situation) {
-  const { choice, resting, running, possible, unsure, failing, unhelped, readBefore, pages } = situation;
+  const { choice, resting, running, possible, unsure, failing, needsMore, readBefore, pages } = situation;
   const isAllowed = isAutomatic(choice) && !resting && !unsure;
   if (running) return running === "automatic" && !isAllowed ? "stop" : null;
   if (!isAllowed || !possible || failing || readBefore) return null;
   if (hasReached(RESULTS_PER_RUN.automatic, situation.results)) return null;
   // With more than one page stored, the search was read before, perhaps in another tab.
   const isNewSearch = pages === 1;
-  return unhelped || (choice === "always" && isNewSearch) ? "start" : null;
+  return needsMore || (choice === "always" && isNewSearch) ? "start" : null;
 }
 
 /** @param {Settings["deeper"]} choice */

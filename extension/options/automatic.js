@@ -1,7 +1,7 @@
 /** When "Look deeper" runs by itself. */
 
 import { ENGINES } from "../engines/index.js";
-import { DEEPER_CHOICES, PAGES_A_DAY, writeSettings } from "../settings.js";
+import { DAILY_PAGE_LIMIT, DEEPER_CHOICES, writeSettings } from "../settings.js";
 import { byId, h, render } from "../view/dom.js";
 import { t } from "../view/strings.js";
 
@@ -16,7 +16,7 @@ export function drawAutomatic({ deeper, restingUntil }) {
   render(
     byId("automatic"),
     h("h2", { id: "automatic-title" }, t("deeperQuestion")),
-    h("p", { class: "hint" }, `${t("deeperCost")} ${t("optionsDeeperLimit", PAGES_A_DAY)}`),
+    h("p", { class: "hint" }, `${t("deeperCost")} ${t("optionsDeeperLimit", DAILY_PAGE_LIMIT)}`),
     h("div", { class: "choices", role: "radiogroup", "aria-labelledby": "automatic-title" }, choices),
     h("p", { class: "hint" }, t("deeperNeededExplained")),
     resting.map((id) => h("p", { key: id, class: "hint" }, t("resting", nameOf(id)))),

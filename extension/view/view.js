@@ -34,7 +34,7 @@ const NO_WISH = { want: "", like: null };
 
 /**
  * Where the user is in a search, as plain data. It names results and no ids, so it fits a later answer too.
- * @typedef {object} Place
+ * @typedef {object} ViewState
  * @property {Snapshots} groups
  * @property {string[]} open
  * @property {{ticked: Choice[], hidden: Choice[]}} choices
@@ -49,7 +49,7 @@ const NO_WISH = { want: "", like: null };
  * @typedef {object} Actions
  * @property {(granularity: number) => void} setGranularity
  * @property {SteeringRoutes} steering
- * @property {(place: Place) => void} [keep] Told each change of place.
+ * @property {(place: ViewState) => void} [keep] Told each change of place.
  * @property {(paint: Paint) => void} [paint] Told each change in how the engine's page should look.
  * @property {(result: Row["result"], star: string | null) => void} [setStarred] Given the star that it has now.
  * @property {(query: string) => void} [searchFor]
@@ -142,7 +142,7 @@ export class AnswerView {
 
   /**
    * Forgets the search, before another is shown.
-   * @param {Place | null} [place] Where the user was in that other search.
+   * @param {ViewState | null} [place] Where the user was in that other search.
    */
   clear(place) {
     this.answer = this.#latest = this.groups = this.#pointedAt = this.#openedKey = null;
@@ -429,7 +429,7 @@ export class AnswerView {
 
   #keep() {
     if (!this.actions.keep || !this.groups) return;
-    /** @type {Place} */
+    /** @type {ViewState} */
     const place = {
       groups: snapshotOf(this.groups, this.open),
       open: [...this.open],

@@ -16,12 +16,12 @@ def tell_of_first_run() -> None:
     from sidelight.text.tables import BUILDING
 
     class Teller(event.Listener):
-        told = False
+        shown = False
 
         def on_start(self, event: object) -> None:
-            if not self.told:
+            if not self.shown:
                 click.echo(NOTICE, err=True)
-            self.told = True
+            self.shown = True
 
         def on_end(self, event: object) -> None:
             pass

@@ -16,9 +16,9 @@ def tell_of_model(answer: Answer) -> Answer:
     """Says each notice once, on standard error, when the command ends. Returns the answer unchanged."""
     if notice := answer.model_notice:
         context = click.get_current_context()
-        told = context.meta.setdefault(__name__, set())
-        if notice not in told:
-            told.add(notice)
+        shown = context.meta.setdefault(__name__, set())
+        if notice not in shown:
+            shown.add(notice)
             text = f"{CAUSES[notice.cause]}, so results were grouped by words alone. Run `{notice.command}`."
             context.call_on_close(lambda: click.echo(text, err=True))
     return answer

@@ -116,11 +116,13 @@ def _browser(home: Home) -> str:
 
 def _registration(home: Home) -> str:
     registration = Registration(home)
-    places = registration.places()
-    missing = [place for place in places if not registration.is_registered(place)]
-    if missing == places or any(place.is_in_use() for place in missing):
-        raise SidelightError(f"Not registered with {', '.join(place.name for place in missing)}. {SET_UP}")
-    return ", ".join(place.name for place in places if place not in missing)
+    locations = registration.locations()
+    missing = [location for location in locations if not registration.is_registered(location)]
+    if missing == locations or any(location.is_in_use() for location in missing):
+        raise SidelightError(
+            f"Not registered with {', '.join(location.name for location in missing)}. {SET_UP}"
+        )
+    return ", ".join(location.name for location in locations if location not in missing)
 
 
 def _host(home: Home) -> str:

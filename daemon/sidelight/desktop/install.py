@@ -26,15 +26,15 @@ def connect_browsers(home: Home, profiles: Sequence[Path], say: Callable[[str], 
         outcomes = Registration(home).register(profiles)
     except OSError as error:
         raise SidelightError(f"Set-up cannot write in {home.path}: {error.strerror}.") from None
-    troubles = {place: trouble for place, trouble in outcomes.items() if trouble}
-    for place, trouble in troubles.items():
-        if place.name in [str(profile.absolute()) for profile in profiles]:
-            raise SidelightError(f"Could not register in {place.name} ({trouble}).")
-        say(f"Could not register with {place.name} ({trouble}).")
+    troubles = {location: trouble for location, trouble in outcomes.items() if trouble}
+    for location, trouble in troubles.items():
+        if location.name in [str(profile.absolute()) for profile in profiles]:
+            raise SidelightError(f"Could not register in {location.name} ({trouble}).")
+        say(f"Could not register with {location.name} ({trouble}).")
     if len(troubles) == len(outcomes):
         return f"No browser can find Sidelight. Mend the causes above, then run {advised('setup')}."
-    say(f"Registered with {', '.join(place.name for place in outcomes if place not in troubles)}.")
-    if failed := ", ".join(place.name for place in troubles if place.is_in_use()):
+    say(f"Registered with {', '.join(location.name for location in outcomes if location not in troubles)}.")
+    if failed := ", ".join(location.name for location in troubles if location.is_in_use()):
         return f"{failed} cannot find Sidelight. Mend the cause above, then run {advised('setup')}."
     if profiles or home.extension_seen.exists() or any(browser.has_run() for browser in BROWSERS):
         return guarded_folder(home)

@@ -19,7 +19,7 @@ from sidelight.store.home import Home, write_private
 PROFILES = "profiles.json"
 
 
-class Place(NamedTuple):
+class ManifestLocation(NamedTuple):
     """Where one browser finds the host's manifest."""
 
     name: str
@@ -41,13 +41,13 @@ class Registration:
         self._platform = platform
         self.launcher = launcher_path(home, platform)
 
-    def places(self) -> list[Place]:
+    def locations(self) -> list[ManifestLocation]:
         """All six browsers, installed or not, so that one installed later just works."""
         file = f"{HOST_NAME}.json"
         if self._platform == "win32":
             # There the registry serves every user-data folder.
             return [
-                Place(
+                ManifestLocation(
                     b.name,
                     self._home.host / f"{'firefox' if b is FIREFOX else 'chromium'}.json",
                     b is FIREFOX,
@@ -55,58 +55,68 @@ class Registration:
                 )
                 for b in BROWSERS
             ]
-        usual = [Place(b.name, b.folder(self._platform) / file, b is FIREFOX) for b in BROWSERS]
-        return usual + [Place(profile, Path(profile, HOSTS_FOLDER, file)) for profile in self._profiles()]
+        usual = [ManifestLocation(b.name, b.folder(self._platform) / file, b is FIREFOX) for b in BROWSERS]
+        return usual + [
+            ManifestLocation(profile, Path(profile, HOSTS_FOLDER, file)) for profile in self._profiles()
+        ]
 
-    def register(self, profiles: Iterable[Path] = ()) -> dict[Place, str | None]:
-        """Each place, with what went wrong there."""
+    def register(self, profiles: Iterable[Path] = ()) -> dict[ManifestLocation, str | None]:
+        """Each location, with what went wrong there."""
         still_there = {profile for profile in self._profiles() if Path(profile).is_dir()}
         chosen = sorted(still_there | {str(profile.absolute()) for profile in profiles})
         files = {
             self.launcher.name: launcher_script(self._home, self._platform),
             PROFILES: json.dumps(chosen).encode(),
         }
-        files |= {place.manifest.name: self._written(place) for place in self.places() if place.registry_key}
+        files |= {
+            location.manifest.name: self._written(location)
+            for location in self.locations()
+            if location.registry_key
+        }
         self._own_files().write(files, mode=0o700)
-        return {place: self._register_at(place) for place in self.places()}
+        return {location: self._register_at(location) for location in self.locations()}
 
-    def is_registered(self, place: Place) -> bool:
-        return self._found_at(place) == self._manifest(place)
+    def is_registered(self, location: ManifestLocation) -> bool:
+        return self._found_at(location) == self._manifest(location)
 
     def unregister(self) -> None:
         """What points at another data folder is another installation's, and stays."""
-        for place in self.places():
-            if self._found_at(place).get("path") != str(self.launcher):
+        for location in self.locations():
+            if self._found_at(location).get("path") != str(self.launcher):
                 continue
-            if place.registry_key:
-                registry.delete_key(place.registry_key)
+            if location.registry_key:
+                registry.delete_key(location.registry_key)
             else:
-                place.manifest.unlink()
-                _remove_empty_folders(place.manifest)
+                location.manifest.unlink()
+                _remove_empty_folders(location.manifest)
         self._own_files().remove()
 
     def _own_files(self) -> OwnFiles:
-        names = [self.launcher.name, PROFILES, *(p.manifest.name for p in self.places() if p.registry_key)]
+        names = [
+            self.launcher.name,
+            PROFILES,
+            *(each.manifest.name for each in self.locations() if each.registry_key),
+        ]
         return OwnFiles(self._home.host, names if self.launcher.exists() else ())
 
-    def _register_at(self, place: Place) -> str | None:
+    def _register_at(self, location: ManifestLocation) -> str | None:
         try:
-            if place.registry_key:
-                registry.write_key(place.registry_key, str(place.manifest))
+            if location.registry_key:
+                registry.write_key(location.registry_key, str(location.manifest))
             else:
-                place.manifest.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-                write_private(place.manifest, self._written(place))
+                location.manifest.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+                write_private(location.manifest, self._written(location))
         except OSError as error:
-            return f"{place.registry_key or place.manifest.parent}: {error.strerror}"
+            return f"{location.registry_key or location.manifest.parent}: {error.strerror}"
         return None
 
-    def _written(self, place: Place) -> bytes:
-        return json.dumps(self._manifest(place), indent=2).encode()
+    def _written(self, location: ManifestLocation) -> bytes:
+        return json.dumps(self._manifest(location), indent=2).encode()
 
-    def _manifest(self, place: Place) -> dict[str, Any]:
+    def _manifest(self, location: ManifestLocation) -> dict[str, Any]:
         allowed = (
             {"allowed_extensions": [firefox_id()]}
-            if place.firefox
+            if location.firefox
             else {"allowed_origins": [f"chrome-extension://{each}/" for each in chromium_ids()]}
         )
         description = "Starts Sidelight's daemon, and tells the extension its address"
@@ -117,11 +127,11 @@ class Registration:
             "type": "stdio",
         } | allowed
 
-    def _found_at(self, place: Place) -> dict[str, Any]:
-        if place.registry_key and registry.read_key(place.registry_key) != str(place.manifest):
+    def _found_at(self, location: ManifestLocation) -> dict[str, Any]:
+        if location.registry_key and registry.read_key(location.registry_key) != str(location.manifest):
             return {}
         try:
-            return dict(json.loads(place.manifest.read_bytes()))
+            return dict(json.loads(location.manifest.read_bytes()))
         except (OSError, ValueError, TypeError):
             return {}
 

@@ -11,7 +11,7 @@ import { AnswerView, button, byId, counted, h, render, select, t, withValue } fr
 import { sample } from "./sources.js";
 import { treemap } from "./treemap.js";
 
-/** @import {Answer, Group, Place} from "./shared.js" */
+/** @import {Answer, Group, ViewState} from "./shared.js" */
 /** @import {Settings} from "./settings.js" */
 
 /**
@@ -113,7 +113,7 @@ export class Bench {
   /**
    * @param {Source} source
    * @param {Changes | null} [changes]
-   * @param {Place | null} [place]
+   * @param {ViewState | null} [place]
    */
   #show(source, changes = null, place = null) {
     if (source !== this.source) remember("source", source);
