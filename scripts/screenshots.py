@@ -17,20 +17,25 @@ from support.shared import ROOT
 IMAGES = ROOT / "docs/images"
 SEARCH = json.loads(Path(__file__).with_suffix(".json").read_text("utf-8"))
 NEED = "smells bad"
+WIDTH, HEIGHT = 1240, 900
+PANEL_WIDTH = 444  # With its margins.
 
 
 def take_sidebar(session: Session, engine: Engine) -> None:
     engine.searches[SEARCH["query"]] = SEARCH["results"]
     session.set(deeper="pressed")
     tab = session.tab()
-    tab.page.set_viewport_size({"width": 1240, "height": 860})
+    tab.page.set_viewport_size({"width": WIDTH, "height": HEIGHT})
     tab.search(SEARCH["query"]).look_deeper("last page")
-    tab.frame.get_by_role("searchbox").fill(NEED)
-    tab.frame.locator(".steered .result").first.wait_for()
     tab.frame.get_by_role("heading", name="Sidelight").hover()
     tab.page.locator("[data-text-ad]").evaluate("(ad) => ad.remove()")
     tab.page.wait_for_timeout(500)  # For the marks, which lie where no locator reaches.
     tab.page.screenshot(path=IMAGES / "sidebar.png")
+
+    tab.frame.get_by_role("searchbox").fill(NEED)
+    tab.frame.locator(".steered .result").first.wait_for()
+    panel = {"x": WIDTH - PANEL_WIDTH, "y": 0, "width": PANEL_WIDTH, "height": HEIGHT}
+    tab.page.screenshot(path=IMAGES / "box.png", clip=panel)
 
 
 def take_workbench(session: Session) -> None:
