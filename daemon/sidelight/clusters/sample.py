@@ -18,6 +18,7 @@ from sidelight.clusters import limits
 from sidelight.clusters.repeats import find_repeats
 from sidelight.jit import Flags, Floats, Longs
 from sidelight.model import Vectors, unit
+from sidelight.model.blends import USUAL_BLENDS, Blends
 from sidelight.model.topics import NO_TOPICS, Topics, topics_for
 from sidelight.text.analysis import Analysis
 from sidelight.text.context import Words, content_words, idf
@@ -35,6 +36,10 @@ class Embedding(NamedTuple):
     query: Matrix
     headings: Matrix
     bodies: Matrix
+
+    @property
+    def blends(self) -> Blends:
+        return self.vectors.encoder.model.blends if self.vectors else USUAL_BLENDS
 
     def of(self, texts: list[str]) -> Matrix:
         return self.vectors.of(texts) if self.vectors else np.zeros((len(texts), 0), np.float32)

@@ -9,7 +9,7 @@ from sidelight.clusters.features import groups, wholeness
 from sidelight.clusters.meanings import meanings_of
 from sidelight.clusters.names import Names
 from sidelight.clusters.sample import Matrix, Sample
-from sidelight.clusters.similarity import ASPECTS, MEANINGS, Space
+from sidelight.clusters.similarity import Space
 from sidelight.clusters.weights import Weights
 from sidelight.jit import Longs
 
@@ -22,8 +22,9 @@ class Scored(NamedTuple):
 
 def evidence_of(sample: Sample, part: Longs, concepts: Concepts, names: Names) -> Evidence:
     """For the results at those places of the sample."""
-    meanings = meanings_of(Space(sample, part, MEANINGS), concepts.extents[:, part])
-    return Evidence(Space(sample, part, ASPECTS), names, meanings)
+    blends = sample.embedding.blends
+    meanings = meanings_of(Space(sample, part, blends.meanings), concepts.extents[:, part])
+    return Evidence(Space(sample, part, blends.aspects), names, meanings)
 
 
 def scored_candidates(evidence: Evidence, concepts: Concepts, weights: Weights) -> Scored:

@@ -5,28 +5,17 @@ on one point.
 """
 
 from functools import cached_property
-from typing import NamedTuple
 
 import numpy as np
 
 from sidelight.clusters.sample import Matrix, Sample
 from sidelight.jit import Flags, Floats, Longs
 from sidelight.model import unit
+from sidelight.model.blends import Blend
 
 NEIGHBOURS = 5
 LENGTH_PADDING = 0.2  # Of the mean squared length, added to each, so that two words are no perfect match.
 WORDS_ALONE_SCALE = 2.0  # Brings the similarity of words alone up to the scale that it has with the model.
-
-
-class Blend(NamedTuple):
-    title: float  # A title's weight against the snippet's.
-    centring: float  # How much of the list's mean is subtracted.
-    words: float  # The share of similarity that comes from words. The model gives the rest.
-
-
-# Meanings of a query differ in all that their pages say. Aspects of a subject differ in what titles stress.
-MEANINGS = Blend(title=1.4, centring=0.4, words=0.65)
-ASPECTS = Blend(title=3.0, centring=0.9, words=0.5)
 
 
 class Space:

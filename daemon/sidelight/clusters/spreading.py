@@ -5,7 +5,7 @@ import numpy as np
 from sidelight.clusters.meanings import size_bias
 from sidelight.clusters.merging import LEAST_SIMILARITY
 from sidelight.clusters.sample import Sample
-from sidelight.clusters.similarity import MEANINGS, WORDS_ALONE_SCALE, tf_idf
+from sidelight.clusters.similarity import WORDS_ALONE_SCALE, tf_idf
 from sidelight.jit import Flags, Floats
 
 
@@ -15,7 +15,7 @@ def spread(sample: Sample, degrees: Floats, among: Flags) -> Floats:
     row, term = sample.words.row[entries], sample.words.term[entries]
     if not is_outside[row].any():
         return degrees
-    weights, groups = tf_idf(sample, entries, MEANINGS), degrees > 0
+    weights, groups = tf_idf(sample, entries, sample.embedding.blends.meanings), degrees > 0
     centroids = (np.bincount(term, weights * group[row]) / (group.sum() + 1) for group in groups)
     cosines = np.array([np.bincount(row, weights * centroid[term], len(among)) for centroid in centroids])
     affinity = WORDS_ALONE_SCALE * cosines * size_bias(groups)

@@ -7,6 +7,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from sidelight.model.blends import USUAL_BLENDS, Blend, Blends
 from sidelight.model.tokenizing import Tokenizer, load_tokenizer_json, load_xlm_roberta
 
 Floats = NDArray[np.float32]
@@ -33,6 +34,7 @@ class Model(NamedTuple):
     dimensions: int
     pooling: Callable[[Floats], Floats]  # Turns a vector for each token into one for the text.
     languages: frozenset[str]  # Codes, as in an answer's `language`.
+    blends: Blends
     weights: str  # Names the weights in `clusters` that were fitted to this model's similarities.
     idle_seconds: float | None  # It is unloaded after this long without use. None keeps it loaded.
 
@@ -68,6 +70,7 @@ ENGLISH = Model(
     dimensions=384,
     pooling=mean_pooling,
     languages=frozenset({"en"}),
+    blends=USUAL_BLENDS,
     weights="english",
     idle_seconds=None,
 )
@@ -97,6 +100,11 @@ MULTILINGUAL = Model(
     dimensions=384,
     pooling=mean_pooling,
     languages=frozenset(_OTHER_LANGUAGES.split()),
+    # Its vectors tell pages apart less well, so words count for more, and a short title alone for less.
+    blends=Blends(
+        meanings=Blend(title=1.4, centring=0.6, words=0.8),
+        aspects=Blend(title=1.4, centring=0.9, words=0.5),
+    ),
     weights="multilingual",
     idle_seconds=300,
 )
