@@ -10,8 +10,8 @@
  *
  * The user's actions come back the same way, and `actions.js` handles them. `messages.js` lists every message.
  *
- * Set-up bundles this module with its imports: each file costs a request to the browser, and Chromium allows
- * no import from a file with a dynamic URL.
+ * Set-up bundles this module with its imports, in place of `load.js`: each file would cost a request to the
+ * browser, and Chromium allows no import from a file with a dynamic URL.
  */
 
 import { ask, unpacked } from "../messages.js";

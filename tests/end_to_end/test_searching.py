@@ -115,6 +115,22 @@ def test_the_toolbar_says_where_sidelight_works(browser, tab):
     assert browser.stored() == [("jaguar", 10)]
 
 
+def test_a_content_script_that_is_injected_twice_runs_once(browser, tab):
+    """As happens after two quick presses of the toolbar button."""
+    tab.page.goto("https://blog.example/links")
+    browser.click_toolbar(tab)
+    tab.expect_shape("panel")
+    inject = """async () => {
+        const [tab] = await chrome.tabs.query({url: "https://blog.example/*"});
+        await chrome.scripting.executeScript({target: {tabId: tab.id}, files: ["content/load.js"]});
+    }"""
+    browser.options.evaluate(inject)
+    browser.click_toolbar(tab)
+    browser.expect_toolbar(tab, "is off")
+    tab.page.wait_for_timeout(300)  # A second copy would have opened its panel by now.
+    browser.expect_toolbar(tab, "is off")
+
+
 def test_cluster_this_page_works_on_any_site_and_stores_nothing(browser, tab):
     tab.page.goto("https://blog.example/links")
     assert len(tab.page.frames) == 1

@@ -10,14 +10,12 @@ from pathlib import Path
 from typing import Any
 
 from sidelight.advice import with_full_commands
-from sidelight.desktop.joining import joined
+from sidelight.desktop.joining import as_classic_script, joined
 from sidelight.desktop.own_files import OwnFiles
 from sidelight.folders import extension_source
 from sidelight.store.home import Home
 
 MANIFEST = "manifest.json"
-# These load with every search.
-JOINED = ("content/index.js", "sidebar/index.js")
 # The Chrome Web Store and Edge Add-ons each give the extension an id of their own. See docs/stores.md.
 STORE_IDS: list[str] = []
 # One manifest serves both kinds of browser, but each warns of the other's keys.
@@ -39,8 +37,13 @@ def extension_files() -> dict[str, bytes]:
     """The manifest comes last, so that a copy with the new one is whole."""
     source = extension_source()
     files = {name: (source / name).read_bytes() for name in sorted(_names(source), key=MANIFEST.__eq__)}
-    for entry in JOINED:
-        files[entry] = joined(entry, lambda path: (source / path).read_text(encoding="utf-8")).encode()
+
+    def read(path: str) -> str:
+        return (source / path).read_text(encoding="utf-8")
+
+    # These two load with every search. The content script then starts with the page, and fetches nothing.
+    files["content/load.js"] = as_classic_script(joined("content/index.js", read)).encode()
+    files["sidebar/index.js"] = joined("sidebar/index.js", read).encode()
     return files | {MANIFEST: _joined_manifest()}
 
 
@@ -92,13 +95,13 @@ def _copies(home: Home) -> Iterator[tuple[OwnFiles, dict[str, bytes]]]:
 
 
 def _joined_manifest() -> bytes:
-    """Exposes the files at a random address, so that no site can detect the extension by fetching them.
+    """Exposes only the sidebar, at a random address, so that no site can detect the extension by fetching it.
 
     A script at such an address cannot import modules, so only the joined build can use one.
     """
     manifest = _manifest()
     (exposed,) = manifest["web_accessible_resources"]
-    exposed |= {"resources": ["content/index.js", "sidebar/index.html"], "use_dynamic_url": True}
+    exposed |= {"resources": ["sidebar/index.html"], "use_dynamic_url": True}
     return json.dumps(manifest, indent=2).encode()
 
 

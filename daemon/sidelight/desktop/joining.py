@@ -54,3 +54,15 @@ def joined(entry: str, read: Callable[[str], str]) -> str:
 
     add(entry, [])
     return "\n".join([OPENING, *parts])
+
+
+def as_classic_script(module: str) -> str:
+    """Like a module, it is strict, has its own scope, and runs once however often it is injected."""
+    return f"""(() => {{
+"use strict";
+const hasRun = Symbol.for("sidelight");
+if (globalThis[hasRun]) return;
+globalThis[hasRun] = true;
+{module}
+}})();
+"""
