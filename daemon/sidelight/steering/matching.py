@@ -18,7 +18,7 @@ from sidelight.steering.wish import Wish, comparable, is_on, read_wish
 from sidelight.text.lookup import UNSEEN, terms_of
 
 # The least probability of a match. It is lower for `want`, as a few words seldom make a fit certain.
-WANTED, ALIKE = 0.14, 0.3
+WANTED, ALIKE = 0.16, 0.3
 SHORTEST_PREFIX = 3
 WORTH_WHEN_ASKED = 0.25  # A page that fits is a find at this lower probability, which still keeps spam out.
 

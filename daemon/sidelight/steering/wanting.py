@@ -7,7 +7,7 @@ from sidelight.clusters.similarity import Space
 from sidelight.clusters.terms import having_all
 from sidelight.clusters.weights import Feature
 from sidelight.jit import Floats
-from sidelight.model import Vectors
+from sidelight.model import Vectors, unit
 from sidelight.text.lookup import UNSEEN, terms_of
 
 UNSEEN_WEIGHT = 2.0  # In place of the IDF of a word that no result has.
@@ -32,6 +32,19 @@ class Wanting:
 
 def cosine(wanting: Wanting) -> Matrix:
     return wanting.space.vectors @ wanting.direction
+
+
+def title_or_snippet_cosine(wanting: Wanting) -> Matrix:
+    """The higher of the two, since either alone can show that a page fits."""
+    embedding = wanting.space.sample.embedding
+    fields = [embedding.without_query(vectors) for vectors in (embedding.headings, embedding.bodies)]
+    centred = [unit(vectors - vectors.mean(axis=0)) for vectors in fields]
+    return np.asarray(np.max([vectors @ wanting.direction for vectors in centred], axis=0))
+
+
+def density(wanting: Wanting) -> Matrix:
+    """A result in a dense region is similar to many, so its similarity says less."""
+    return wanting.space.density
 
 
 def share_of_the_words(wanting: Wanting) -> Floats:
@@ -61,6 +74,8 @@ def words_are_common(wanting: Wanting) -> Floats:
 
 FEATURES: list[Feature[Wanting]] = [
     cosine,
+    title_or_snippet_cosine,
+    density,
     share_of_the_words,
     share_in_the_title,
     has_any_word,
