@@ -58,6 +58,17 @@ export class Frame {
     document.documentElement.append(this.#host);
   }
 
+  /** Ahead of the body, the sidebar would come first in the tab order, and lie under the page. */
+  attachAfterBody() {
+    if (document.body) return this.attach();
+    const parsing = new MutationObserver(() => {
+      if (!document.body) return;
+      parsing.disconnect();
+      this.attach();
+    });
+    parsing.observe(document.documentElement, { childList: true });
+  }
+
   get isInUse() {
     return this.#host.isConnected && !this.#track.hidden;
   }

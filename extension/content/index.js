@@ -33,7 +33,6 @@ async function start() {
   if ("prerendering" in document && document.prerendering) {
     await new Promise((resolve) => document.addEventListener("prerenderingchange", resolve));
   }
-  if (location.search) frame.attach();
   const [settings, engines] = await Promise.all([ask("readSettings"), ask("enginesHere").then(unpacked)]);
   return new Page(frame, settings, engines);
 }

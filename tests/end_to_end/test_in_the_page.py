@@ -5,8 +5,9 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from support import engine_pages as pages
 from support.browser_session import eventually
-from support.engine import mercury
+from support.engine import address, mercury
 
 RESULT_BOXES = "results => results.map(result => result.getBoundingClientRect().toJSON())"
 HEIGHTS_OVER_FRAMES = """async (element) => {
@@ -154,6 +155,19 @@ def test_the_engines_suggestions_lie_above_the_panel_and_its_results_below(tab, 
     )
     on_top = "[200, 500].map((y) => document.elementFromPoint(1300, y).localName)"
     eventually(tab.page, lambda: tab.page.evaluate(on_top) == ["ul", "div"])
+
+
+def test_the_sidebar_comes_after_a_body_that_arrives_late(tab, engine):
+    held = []
+    tab.page.route("**/slow.js", lambda route: held.append(route))
+    engine.saved["late"] = '<script src="/slow.js"></script>' + pages.google("late", mercury(10), 1, False)
+    tab.page.goto(address("link", "late"), wait_until="commit")
+    eventually(tab.page, lambda: held)
+    tab.page.wait_for_timeout(300)  # Time for the content script to start.
+    held[0].fulfill(body="")
+    tab.expect_results(10)
+    children = tab.page.evaluate("[...document.documentElement.children].map((child) => child.localName)")
+    assert children == ["head", "body", "div"]
 
 
 def test_a_group_with_no_result_on_this_page_dims_nothing(tab, engine):
