@@ -35,6 +35,7 @@ export class Frame {
   #lastShown = "";
   /** @type {Element | null} */
   #focusedBefore = null;
+  #bodyObserver = new MutationObserver(() => this.attachAfterBody());
 
   constructor() {
     const style = document.createElement("style");
@@ -60,13 +61,9 @@ export class Frame {
 
   /** Ahead of the body, the sidebar would come first in the tab order, and lie under the page. */
   attachAfterBody() {
-    if (document.body) return this.attach();
-    const parsing = new MutationObserver(() => {
-      if (!document.body) return;
-      parsing.disconnect();
-      this.attach();
-    });
-    parsing.observe(document.documentElement, { childList: true });
+    this.#bodyObserver.disconnect();
+    if (document.body) this.attach();
+    else this.#bodyObserver.observe(document.documentElement, { childList: true });
   }
 
   get isInUse() {
@@ -80,6 +77,7 @@ export class Frame {
   }
 
   remove() {
+    this.#bodyObserver.disconnect();
     this.#host.remove();
     this.overlay.clear();
   }

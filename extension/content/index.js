@@ -33,6 +33,7 @@ async function start() {
   if ("prerendering" in document && document.prerendering) {
     await new Promise((resolve) => document.addEventListener("prerenderingchange", resolve));
   }
+  if (location.search) frame.attachAfterBody();
   const [settings, engines] = await Promise.all([ask("readSettings"), ask("enginesHere").then(unpacked)]);
   return new Page(frame, settings, engines);
 }

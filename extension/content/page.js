@@ -37,11 +37,9 @@ export class Page {
     this.#engines = engines;
     this.#sidebar = new Sidebar(frame, () => this.#settings);
 
-    // The daemon and the frame get ready while the page is still loading.
-    if (engineHere(engines, new URL(location.href), settings.addedHosts)) {
-      ask("wake").catch(() => {});
-      frame.attachAfterBody();
-    }
+    // The daemon gets ready while the page is still loading.
+    if (engineHere(engines, new URL(location.href), settings.addedHosts)) ask("wake").catch(() => {});
+    else frame.remove();
     watchPage(() => this.#read());
     addEventListener("submit", (event) => this.#visit?.noteSubmission(event), { capture: true });
     watchForSigns(() => this.#visit, this.#updateSoon);
