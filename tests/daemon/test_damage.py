@@ -246,3 +246,15 @@ def test_the_history_is_exported_from_a_read_only_disk(tmp_path, state):
     assert {json.loads(line)["query"] for line in done.stdout.splitlines()} == queries
     assert ("Lost: at least 1 page" in done.stderr) == (state == "damaged")
     assert on_disk(Home(disk)) == before
+
+
+def test_a_history_that_cannot_be_opened_is_called_neither_empty_nor_damaged(tmp_path):
+    written, disk = Home(tmp_path / "written"), tmp_path / "data"
+    with closing(History(written)) as history:
+        keep(history, page("today", "a"))
+        shutil.copytree(written.path, disk, ignore=shutil.ignore_patterns("*-shm"))
+    for path in [*disk.iterdir(), disk]:
+        path.chmod(0o500)
+    done = Sidelight(tmp_path, [*bound_by_rights(), sys.executable]).run("history", check=False)
+    assert done.returncode and "cannot be used" in done.stderr.splitlines()[-1]
+    assert "damaged" not in done.stderr

@@ -210,6 +210,19 @@ def test_on_a_full_disk_pages_still_join_and_are_saved_once_there_is_room(sideli
     assert [len(search["results"]) for search in sidelight.history()] == [40]
 
 
+@pytest.mark.skipif(
+    not hasattr(resource, "prlimit"), reason="limits another process's files, as only Linux can"
+)
+def test_on_a_full_disk_what_was_stored_is_still_listed(sidelight, jaguar):
+    sidelight.serve(stderr=subprocess.DEVNULL).post_page("jaguar", jaguar[:10])
+    _, ceiling = resource.prlimit(sidelight.process.pid, resource.RLIMIT_FSIZE)
+    resource.prlimit(sidelight.process.pid, resource.RLIMIT_FSIZE, (0, ceiling))
+    assert not sidelight.post_page("jaguar cars", jaguar[10:20])["saved"]
+    listed = sidelight.ask("GET", "/v1/searches")
+    assert [search["query"] for search in listed["searches"]] == ["jaguar"]
+    assert "damage" not in listed
+
+
 def test_with_a_read_only_folder_the_browser_still_gets_clusters(tmp_path, jaguar):
     with Sidelight(tmp_path, [*bound_by_rights(), sys.executable]) as sidelight:
         sidelight.data.mkdir(mode=0o500)

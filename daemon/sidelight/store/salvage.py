@@ -21,6 +21,7 @@ from sidelight.store.schema import refuse_newer
 Row = dict[str, Any]
 # A failed read of a damaged file raises nearly anything, down to MemoryError for a nonsensical length.
 READ_ERRORS = (sqlite3.DatabaseError, MemoryError, LookupError, TypeError, UnicodeError, *queries.UNREADABLE)
+ACCESS_ERRORS = (sqlite3.SQLITE_CANTOPEN, sqlite3.SQLITE_IOERR_SHMOPEN, sqlite3.SQLITE_IOERR_SHMSIZE)
 
 
 class SearchRow(msgspec.Struct):
@@ -57,6 +58,7 @@ class Salvage:
         self._is_complete = True
         self._last_written = datetime.fromtimestamp(database.stat().st_mtime, UTC)
         with closing(_open_read_only(database)) as self._source:
+            _require_access(self._source)
             self._read_tables()
         refuse_newer(self._migrations, database)
 
@@ -162,11 +164,27 @@ class Salvage:
 
 
 def _open_read_only(database: Path) -> sqlite3.Connection:
-    """`immutable` works on a disk that is full or read-only, but it would ignore a WAL."""
-    wal = Path(f"{database}-wal")
-    mode = "mode=ro" if wal.exists() and wal.stat().st_size else "immutable=1"
-    connection = sqlite3.connect(f"{database.as_uri()}?{mode}", uri=True)
+    connection = sqlite3.connect(f"{database.as_uri()}?{_read_only_options(database)}", uri=True)
     connection.row_factory = sqlite3.Row
     # Text that is no longer UTF-8 then fails only when it is encoded, so a column that is not copied cannot.
     connection.text_factory = lambda data: data.decode(errors="surrogateescape")
     return connection
+
+
+def _read_only_options(database: Path) -> str:
+    """The disk may be full or read-only, so SQLite must not need to write."""
+    wal, wal_index = Path(f"{database}-wal"), Path(f"{database}-shm")
+    if not (wal.exists() and wal.stat().st_size):
+        return "immutable=1"  # This would ignore a WAL.
+    if wal_index.exists():
+        return "mode=ro&readonly_shm=1"  # SQLite then rebuilds the index in memory.
+    return "mode=ro"
+
+
+def _require_access(connection: sqlite3.Connection) -> None:
+    """A file that cannot be opened may be sound. It must not pass for one in which nothing is left."""
+    try:
+        connection.execute("PRAGMA schema_version")
+    except READ_ERRORS as error:
+        if getattr(error, "sqlite_errorcode", None) in ACCESS_ERRORS:
+            raise
