@@ -22,13 +22,16 @@ import { buriedFirst, matchesSection } from "./want.js";
  * @param {Row[]} listed
  */
 export function steeredLayout(view, answer, listed) {
-  const byKey = new Map(listed.map((row) => [row.key, row]));
+  const byKey = new Map(view.groups?.all.map((row) => [row.key, row]));
   const ranked = (view.matching.ranking?.matches ?? []).flatMap(({ key, terms }) => {
     const row = byKey.get(key);
     return row ? { ...row, terms } : [];
   });
-  const matches = view.wish.like ? buriedFirst(ranked) : ranked;
-  const sections = [matchesSection(view, matches), findsSections(view, answer, matches, [matches])];
+  const listedKeys = keysOf(listed);
+  const shown = ranked.filter(({ key }) => listedKeys.has(key));
+  const hidden = ranked.filter(({ key }) => !listedKeys.has(key));
+  const matches = view.wish.like ? buriedFirst(shown) : shown;
+  const sections = [matchesSection(view, matches, hidden), findsSections(view, answer, matches, [matches])];
   return { sections, activeGroups: [] };
 }
 

@@ -5,6 +5,7 @@ import { listHeader } from "./clusters.js";
 import { button, icon, iconButton, warningBox, withValue } from "./controls.js";
 import { h } from "./dom.js";
 import { isBuried, stories } from "./groups.js";
+import { hiddenMatches } from "./hidden-matches.js";
 import { extendedQuery } from "./query.js";
 import { resultList } from "./results.js";
 import { t } from "./strings.js";
@@ -75,22 +76,24 @@ export function handleSteeringKey(view, event) {
 /**
  * @param {AnswerView} view
  * @param {Row[]} matches Best first.
+ * @param {Row[]} hidden The matches that a filter leaves out.
  */
-export function matchesSection(view, matches) {
+export function matchesSection(view, matches, hidden) {
   const liked = view.groups?.all.find(({ key }) => key === view.wish.like);
   const { failed, ranking, isStale } = view.matching;
   const label = liked ? t("moreLike", headline(liked.result)) : t("matchingResults");
   const close = liked && iconButton("close", t("leaveMoreLike"), () => view.leaveLike());
   const retry = button(t("retry"), () => view.matching.ask(), { look: "outlined" });
+  const allHidden = matches.length === 0 && hidden.length > 0;
   return h(
     "section",
     { class: "chosen steered", "aria-label": t("matchingResults"), "aria-busy": isStale },
     (liked || matches.length > 0) &&
       listHeader(view, { key: "matches", label, rows: matches, parts: [] }, close),
     failed && warningBox([h("p", {}, t("steeringFailed")), retry]),
-    ranking && matches.length === 0 && h("p", { class: "hint" }, whyEmpty(view.wish)),
+    ranking && matches.length === 0 && !allHidden && h("p", { class: "hint" }, whyEmpty(view.wish)),
     resultList(view, "matches", matches, liked && sharedWords),
-    ranking && waysOn(view, stories(matches).length),
+    allHidden ? hiddenMatches(view, hidden) : ranking && waysOn(view, stories(matches).length),
   );
 }
 

@@ -115,6 +115,28 @@ def test_an_empty_more_like_this_says_that_the_box_narrows_it(sidebar):
     expect(sidebar.page.locator(".steered .hint")).to_contain_text("and also fits the words in the box")
 
 
+def test_matches_that_are_all_hidden_say_by_what_and_can_be_shown(sidebar):
+    hint, offers = sidebar.page.locator(".steered .hint"), sidebar.page.locator(".ways-on button")
+    sidebar.group("Fender guitar").click()
+    sidebar.button("Hide", exact=True).click()
+    sidebar.button("Forums").click()
+    box(sidebar).fill('"Fender" "guitar"')
+    assert matches(sidebar) == []
+    assert offers.all_text_contents() == ["Remove filter: Forums", "Stop hiding Fender guitar"]
+    offers.last.click()
+    sidebar.button("Forums").click()
+    assert 8 in matches(sidebar)
+
+    sidebar.send(hiddenSites=["fretboard.example"])
+    box(sidebar).fill("fretboard.example")
+    expect(hint).to_have_text("1 match is hidden.")
+    expect(offers).to_have_text(["Stop hiding fretboard.example"])
+    offers.click()
+    assert sidebar.actions() == [
+        {"type": "setSiteListed", "list": "hiddenSites", "site": "fretboard.example", "present": False}
+    ]
+
+
 def test_back_from_a_result_the_finds_follow_it_and_the_box_keeps_its_text(sidebar):
     sidebar.send(lastOpened=7)
     like_opened = "[aria-label='More like the page you opened']"
