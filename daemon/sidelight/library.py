@@ -36,8 +36,16 @@ class Clustering(Answer, kw_only=True):
 
 def cluster(results: Iterable[Mapping[str, Any] | str], query: str = "", **settings: Any) -> Clustering:
     """Cluster strings, dicts or a pandas data frame. `settings` are those of `sidelight.search.Settings`."""
+    settings = {name: _without_numpy(value) for name, value in settings.items()}
     search = checked({"query": query, "results": _by_field(_rows(results)), "settings": settings}, Search)
     return Clustering(**msgspec.structs.asdict(answer_search(search)))
+
+
+def _without_numpy(value: Any) -> Any:
+    """`argmax` and a data frame's index give NumPy's own numbers and arrays."""
+    if isinstance(value, list | tuple):
+        return [_without_numpy(item) for item in value]
+    return value.tolist() if hasattr(value, "tolist") else value
 
 
 def _rows(results: Any) -> list[dict[str, Any]]:

@@ -199,3 +199,64 @@ def test_so_are_several_cross_tables():
     with pytest.raises(AmbiguousFileError, match=r"“Birds”.*“Fish”"):
         read_context(file, "a.xlsx")
     assert read_context(file, "a.xlsx", path="Fish").objects == ["trout"]
+
+
+@pytest.mark.parametrize("heading", ["{},ad,Buy one", "{},,"])
+def test_a_row_that_is_left_out_still_names_the_search_below_it(heading):
+    rows = ["Keyword,Type,Title"]
+    for query, own in (("otter", TITLES[:2]), ("plane", TITLES[2:])):
+        rows += [heading.format(query), *(f",organic,{title}" for title in own)]
+    assert titles("\n".join(rows)) == {"otter": TITLES[:2], "plane": TITLES[2:]}
+    assert "query from “Keyword”" in read("\n".join(rows)).note
+
+
+def test_joined_tables_keep_the_text_under_each_name():
+    rows = [",".join(page.values()) for page in PAGES]
+    joined = ["title,snippet,url,headline,body,href", *rows[:2], *(f",,,{row}" for row in rows[2:])]
+    assert read("\n".join(joined)).searches == read(TABLE).searches
+
+
+def test_the_name_of_a_file_of_results_does_not_join_their_queries():
+    rows = [page | {"query": query} for page, query in zip(PAGES, "aabb", strict=True)]
+    assert titles({"name": "My export", "results": rows}) == {"a": TITLES[:2], "b": TITLES[2:]}
+    assert titles({"name": "otter", "results": PAGES}) == {"otter": TITLES}
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        [page | {"query_id": number} for page, number in zip(PAGES, (1, 1, 0, 0), strict=True)],
+        [{"query_id": 1, "hits": PAGES[:2]}, {"query_id": 0, "hits": PAGES[2:]}],
+    ],
+)
+def test_ids_keep_searches_apart(content):
+    assert [(str(search.id), len(search.results)) for search in read(content).searches] == [
+        ("1", 2),
+        ("0", 2),
+    ]
+
+
+def test_the_pages_of_one_query_are_joined_whatever_their_ids():
+    pages = [{"query": "otter", "query_id": n, "hits": PAGES[n : n + 2]} for n in (0, 2)]
+    assert titles(pages) == {"otter": TITLES}
+
+
+def test_repeated_ranks_are_reported():
+    table = "Suchwort,rank,title\notter,1,Otter facts\notter,2,The holt\nplane,1,A twin Otter\n"
+    assert "--column query=NAME): 1." in read(table).note
+    assert "Repeated ranks" not in read(table, query="Suchwort").note
+
+
+def test_a_title_with_bars_is_no_header():
+    own = ["Hamlet on stage", "Hamlet | Plot summary | Full text", "Hamlet quotes"]
+    assert titles("\n".join(["title", *own])) == {"": own}
+
+
+@pytest.mark.parametrize(("true", "false"), [("1.0", "0.0"), ("WAHR", "FALSCH")])
+def test_an_ad_is_known_however_its_flag_was_saved(true, false):
+    assert titles(f"title,is_ad\nBuy one,{true}\nThe holt,{false}\n") == {"": ["The holt"]}
+
+
+@pytest.mark.parametrize("text", ["fast when a<b holds, and slow when n>100", "0<p and fails for q>1"])
+def test_comparisons_are_not_tags(text):
+    assert titles([{"title": f'<b class="hit">Sorting</b> {text}'}]) == {"": [f"Sorting {text}"]}

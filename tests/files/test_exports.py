@@ -12,6 +12,8 @@ from sidelight.answer import Answer, Cluster, Find, Member, Mention, ShownResult
 from sidelight.cli._tree import write_trees
 from sidelight.files import FORMATS, export, printable, read_answers, read_file
 from sidelight.files.plain import as_meant
+from sidelight.pipeline import answer_search
+from sidelight.search import Result, Search, Settings
 
 PIECES = [
     "=1+1",
@@ -173,6 +175,27 @@ def test_a_csv_export_is_known_after_its_columns_were_edited():
     csv.writer(edited).writerows([*reversed(row), "notes"] for row in rows)
     (search,) = read_file(edited.getvalue().encode(), "edited", {}).searches
     assert [result.rank for result in search.results] == [1, 2, 3, 40]
+
+
+def test_a_csv_export_keeps_searches_with_one_query_and_results_with_one_rank_apart():
+    results = [Result(2, "Jaguar cars"), Result(1, "A big cat"), Result(1, "A big cat")]
+    searches = [Search(query=query, results=results) for query in ("jaguar", "jaguar", "")]
+    written = export(list(map(answer_search, searches)), "csv")
+    reopened = read_file(written.encode(), "export", {}).searches
+    assert [search.query for search in reopened] == ["jaguar", "jaguar", ""]
+    for search in reopened:
+        assert [(result.rank, result.title) for result in search.results] == [
+            (r.rank, r.title) for r in results
+        ]
+
+
+@pytest.mark.parametrize("deleted", ["nothing", "Saloon"])
+def test_a_csv_export_reopens_like_the_same_result(deleted):
+    results = [Result(3, "Saloon"), Result(2, "Big cat"), Result(1, "Rainforest")]
+    written = export([answer_search(Search(results=results, settings=Settings(like=(1,))))], "csv")
+    edited = "\n".join(line for line in written.splitlines() if f",{deleted}," not in line)
+    (search,) = read_file(edited.encode(), "export", {}).searches
+    assert [search.results[index].title for index in search.settings.like] == ["Big cat"]
 
 
 def test_a_csv_export_may_gain_a_total_row():

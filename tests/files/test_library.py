@@ -70,3 +70,14 @@ def test_rows_hold_every_membership_and_every_other_result():
     rows = answer.to_rows()
     assert [(row["index"], row["cluster"]) for row in rows] == memberships + [(i, None) for i in answer.other]
     assert all(row["title"] == answer.results[row["index"]].title for row in rows)
+
+
+@pytest.mark.parametrize("like", [[np.int64(3)], np.array([3])])
+def test_settings_may_be_numpy_s_numbers(like):
+    answer = sidelight.cluster(RESULTS, like=like, granularity=np.int64(1))
+    assert answer == sidelight.cluster(RESULTS, like=[3], granularity=1)
+
+
+def test_joined_data_frames_keep_the_text_under_each_name():
+    rows = [{"snippet": "A big cat", "body": math.nan}, {"snippet": math.nan, "body": "A fast car"}]
+    assert [result.snippet for result in sidelight.cluster(rows).results] == ["A big cat", "A fast car"]

@@ -27,7 +27,10 @@ USUAL_NAMES = {
     "site": ("site",),
     "rank": ("rank", "ranking", "position", "pos"),
     "page": ("page",),
-    "query": ("query", "search query", "search term", "keyword", "q"),
+    "query": (
+        *("query", "search query", "search term", "search terms", "search keyword", "keyphrase"),
+        *("keyword", "q"),
+    ),
     "search": ("search id", "query id"),
     "ad": ("is ad", "is sponsored", "sponsored", "result type", "type"),
     "topics": ("topics", "topic", "labels", "label", "categories", "category"),
@@ -55,7 +58,11 @@ _ADDRESS, _WORD, _PROSE = (
     r"(?s)(?!https?:).*?(\w \w|[^\0-\x7f])",
 )
 _MOST_COLUMNS = 1_000  # Rows whose keys are data, such as words, can have far more between them.
-_AD_MARKS = {"ad", "ads", "advertisement", "sponsored", "paid", "true", "yes", "1"}
+# Spreadsheets write a flag in their own language, and a data frame with blanks writes it as a float.
+_TRUE = {"true", "yes", "1", "1.0", "wahr", "vrai", "verdadero", "verdadeiro", "vero"}
+_AD_MARKS = {"ad", "ads", "advertisement", "sponsored", "paid", *_TRUE}
+# Tables that were joined have each of these under several names, and all but one are blank in a row.
+_TEXT_FIELDS = ("title", "snippet", "url", "link")
 
 
 class FirstOfMany(NamedTuple):
@@ -142,7 +149,7 @@ def _confirms(field: str, name: str, cells: list[object]) -> bool:
     filled = _filled(cells)
     if field == "rank":
         return all(rank is None or is_rank(rank) for rank in map(read_rank, set(filled)))
-    if field == "query" and name_key(name) == "keyword":
+    if field == "query" and name_key(name) in ("keyword", "keyphrase"):
         return _are_queries([normalised((text_of(cell) or "")[:MAX_QUERY]) for cell in cells])
     if field == "url" and name_key(name) == "address":
         return any(" " not in cell.strip() for cell in filled)
@@ -183,10 +190,13 @@ def read_fields(row: Cells, columns: Mapping[str, list[str]]) -> tuple[dict[str,
     values, sources = {}, {}
     for field, names in columns.items():
         for name in names:
-            if (cell := row.get(name)) is not None:
-                values[field] = _value(field, cell.cell if isinstance(cell, FirstOfMany) else cell)
-                if values[field] not in (None, ""):
-                    sources[field] = name
+            if (cell := row.get(name)) is None:
+                continue
+            values[field] = _value(field, cell.cell if isinstance(cell, FirstOfMany) else cell)
+            is_blank = values[field] in (None, "")
+            if not is_blank:
+                sources[field] = name
+            if not (is_blank and field in _TEXT_FIELDS):
                 break
     return values, sources
 

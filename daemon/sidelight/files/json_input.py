@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from sidelight.files.candidates import ANY_KEY
 from sidelight.files.fields import USUAL, fit, text_of
@@ -13,8 +13,11 @@ from sidelight.files.records import RawSearch, Row, RowReader, group_by_query
 
 
 class Query(NamedTuple):
+    """What stands above a list and says which search it is of."""
+
     name: str  # Of the field that it stands in.
     text: str
+    kind: Literal["query", "heading", "id"] = "query"
 
 
 def json_searches(text: str, path: str | None, reader: RowReader) -> list[RawSearch]:
@@ -92,8 +95,9 @@ class Walk:
             for key, inner in value.items():
                 yield from self.rows(place, inner, path[1:], Query(ANY_KEY, key), False)
         elif path and isinstance(value, dict):
-            own = _query(value, path[0], is_item, self.reader)
-            yield from self.rows(place, value.get(path[0]), path[1:], own or query, False)
+            # The id comes last, since the pages of one query may each have their own.
+            nearest = _query(value, path[0], is_item, self.reader) or query or _search_id(value, self.reader)
+            yield from self.rows(place, value.get(path[0]), path[1:], nearest, False)
         else:
             self.reader.note_failed_search(query.text if query else place)
 
@@ -101,8 +105,9 @@ class Walk:
         self.list_count += 1
         defaults: dict[str, Any] = {"page": self.list_count}
         if query:
-            defaults["query"] = query.text
-            self.reader.note_column("query", query.name)
+            field = "search" if query.kind == "id" else "query"
+            defaults[field] = query.text
+            self.reader.note_column(field, query.name)
         for item in list_items(items):
             if self._is_folder(item):
                 self.reader.left_out["of folders"] += 1
@@ -123,7 +128,14 @@ def _query(reply: dict[str, Any], results_key: str, is_item: bool, reader: RowRe
         return Query(*found)
     for key, value in around.items() if is_item and chosen is None else ():
         if fit(key, "title") < USUAL and (heading := text_of(value)):
-            return Query(key, heading)
+            return Query(key, heading, "heading")
+    return None
+
+
+def _search_id(reply: dict[str, Any], reader: RowReader) -> Query | None:
+    for key, value in reply.items() if not reader.chosen.keys() & {"query", "search"} else ():
+        if fit(key, "search") < USUAL and (search_id := text_of(value)):
+            return Query(key, search_id, "id")
     return None
 
 
@@ -140,12 +152,13 @@ def _whole_search(place: str, search: Any, path: Path, reader: RowReader) -> lis
     if key == "documents" and "snippet" not in reader.chosen:
         rows = [_with_all_text(row, reader) for row in rows]
     # The search's own query and id hold for all of its results, whatever columns those have.
-    ignored = ["search", "query"] if query or "id" in fields else []
+    is_one_search = "id" in fields or (query is not None and query.kind == "query")
+    ignored = ["search", "query"] if is_one_search else []
     ignored += ["snippet"] if key == "documents" and "snippet" not in reader.chosen else []
     is_export = "clusters" in fields
     searches = group_by_query(reader.records(rows, keep_blank=True, ignored=ignored, verbatim=is_export))
     head = {name: fields[name] for name in ("id", "settings") if fields.get(name) is not None}
-    if query:
+    if query and not any(each.head.get("query") for each in searches):
         head["query"] = query.text
         reader.note_column("query", query.name)
     return [RawSearch(place, each.head | head, each.records, is_export) for each in searches]

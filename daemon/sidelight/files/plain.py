@@ -7,7 +7,8 @@ from sidelight.entities import ENTITY, unescaped
 # Terminal escapes, and the overrides that would reorder the rest of a line. Tabs and line ends are not here.
 CONTROLS = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
 
-_ATTRIBUTES = r"(?:\s[^<>]{0,300})?/?>"
+# The first attribute needs its "=", or "a<b holds when n>3" would hold a tag.
+_ATTRIBUTES = r"(?:\s{1,9}[\w:-]{1,40} ?=[^<>]{0,300}|\s{0,9}/?)>"
 _INLINE_NAMES = r"(?:a|b|i|u|em|strong|mark|span|font|su[bp]|jats:(?:italic|bold|sc|su[bp]))"
 _BLOCK_NAMES = r"(?:p|br|div|h[1-6]|[uo]l|li|jats:[\w-]{1,30})"
 _INLINE_TAG = re.compile(rf"(?i)</?{_INLINE_NAMES}{_ATTRIBUTES}")

@@ -78,6 +78,7 @@ def read_searches(
         count = sum(len(search.results) for search in searches)
         reader.check(count)
     _note_links(searches, raw_searches, reader)
+    _note_repeated_ranks(searches, raw_searches, reader)
     return Reading(searches, printable(reader.note(count, len(searches))), []), raw_searches
 
 
@@ -130,6 +131,15 @@ def _note_links(searches: list[Search], raw_searches: list[RawSearch], reader: R
                 reader.note_column("url", *reader.used["link"])
             elif result.link and not result.url:
                 reader.remarks["Links that lead away from their site, taken for redirects"] += 1
+
+
+def _note_repeated_ranks(searches: list[Search], raw_searches: list[RawSearch], reader: RowReader) -> None:
+    """They suggest several searches, whose queries stand in a column with an unknown name."""
+    remark = "Repeated ranks, as if of several searches (see --column query=NAME)"
+    for search, raw in zip(searches, raw_searches, strict=True):
+        if not raw.is_export:
+            ranks = [result.rank for result in search.results if result.rank is not None]
+            reader.remarks[remark] += len(ranks) - len(set(ranks))
 
 
 @contextmanager

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 from sidelight.advice import advised
 from sidelight.errors import InputError
-from sidelight.files.fields import choose_columns, is_ad, read_fields
+from sidelight.files.fields import choose_columns, is_ad, read_fields, text_of
 from sidelight.files.plain import counted, without_tags
 from sidelight.search import MAX_QUERY, MAX_RESULTS, MAX_TEXT
 from sidelight.values import normalised
@@ -66,15 +66,20 @@ class RowReader:
         for each in self.chosen:
             if each not in ignored:
                 self.note_column(each, *columns[each])
+        heading: dict[str, Any] = {}  # A row that is left out may still name the search of those below it.
         for row in chain(sample, rows):
             values, names = read_fields(row.cells, columns)
             values = {**values, **{each: cell for each, cell in row.defaults.items() if not values.get(each)}}
             texts = values.get("title"), values.get("snippet")
+            heading = _search_fields(values) or heading
+            if "query" in names:
+                self.note_column("query", names["query"])
             if is_ad(values.pop("ad", None)):
                 self.left_out["of ads"] += 1
             elif any(texts) or (keep_blank and "" in texts):
                 self._count(values, names)
-                yield Record(row.place, values if verbatim else untagged(values))
+                yield Record(row.place, (values if verbatim else untagged(values)) | heading)
+                heading = {}
             else:
                 self.left_out["with no text"] += 1
 
@@ -137,16 +142,20 @@ def untagged(values: dict[str, Any]) -> dict[str, Any]:
     return values | {each: without_tags(values[each]) for each in ("title", "snippet") if values.get(each)}
 
 
+def _search_fields(values: dict[str, Any]) -> dict[str, Any]:
+    """Those that say which search a row is of, unless they are blank. An id may be 0."""
+    return {each: values[each] for each in ("search", "query", "search_number") if text_of(values.get(each))}
+
+
 def group_by_query(records: Iterable[Record]) -> list[RawSearch]:
     """Loose records as searches. One that names no query belongs with the record above it."""
-    searches: dict[tuple[str, str], RawSearch] = {}
+    searches: dict[tuple[object, ...], RawSearch] = {}
     head: dict[str, Any] = {}
-    key = "", ""
+    key: tuple[object, ...] = ()
     for record in records:
-        search_id, query = record.values.get("search"), record.values.get("query")
-        if search_id or query:
-            head = {"id": search_id or None, "query": query or ""}
-            key = str(search_id or ""), normalised((query or "")[:MAX_QUERY])
+        if named := _search_fields(record.values):
+            head = {"id": named.get("search"), "query": named.get("query", "")}
+            key = str(head["id"]), normalised(head["query"][:MAX_QUERY]), named.get("search_number")
         if key not in searches:
             searches[key] = RawSearch(record.place, head)
         if len(searches[key].records) == MAX_RESULTS:

@@ -20,8 +20,10 @@ _RESULT_COLUMNS = ("rank", "title", "snippet", "url", "site", "date", "kind")
 COLUMNS = [
     *("search_id", "query", "cluster", "aspects", "degree", "terms"),
     *_RESULT_COLUMNS,
-    *("repeat_of", "also_means", "names", "find", "subtopics", "settings", "match"),
+    *("repeat_of", "also_means", "names", "find", "subtopics", "settings", "match", "index"),
 ]
+# They say how to reopen an export. Searches may share a query, and results a rank, so both are numbered.
+_OWN_COLUMNS = ("settings", "index", "search_number")
 _ROWS_AT_ONCE = 1_000
 
 # A spreadsheet set to split at semicolons or tabs starts a cell there too, and ignores our quotes.
@@ -32,9 +34,9 @@ _GUARD = re.compile(_CELL_START + "'" + _FORMULA)
 
 
 def write_csv(answers: Iterable[Answer]) -> Iterator[str]:
-    yield csv_lines([COLUMNS])
-    for answer in answers:
-        rows = ([row[column] for column in COLUMNS] for row in answer_rows(answer))
+    yield csv_lines([[*COLUMNS, "search_number"]])
+    for number, answer in enumerate(answers, 1):
+        rows = ([*(row[column] for column in COLUMNS), number] for row in answer_rows(answer))
         while lines := csv_lines(islice(rows, _ROWS_AT_ONCE)):
             yield lines
 
@@ -45,24 +47,40 @@ def is_export(names: Iterable[str]) -> bool:
 
 
 def restored(rows: Iterable[Row], reader: RowReader) -> list[RawSearch]:
-    """The searches that an export came from: each result once, by rank, as it was written."""
+    """The searches that an export came from: each result once, in its place, as it was written."""
     unguarded = (_unguarded(row) for row in rows)
     searches = group_by_query(_distinct(reader.records(unguarded, keep_blank=True, verbatim=True)))
     for search in searches:
-        search.records.sort(key=lambda record: str(read_rank(record.values.get("rank"))).zfill(10))
+        search.records.sort(key=_place)
         search.is_export = True
         if search.records and (settings := search.records[0].values["settings"]):
-            try:
-                search.head = search.head | {"settings": json.loads(settings)}
-            except (ValueError, RecursionError):
-                raise InputError(f'{search.place}: `settings` must be JSON, as in {{"k": 3}}') from None
+            search.head = search.head | {"settings": _settings(settings, search)}
     return searches
+
+
+def _place(record: Record) -> list[str]:
+    """By index, or by rank where that column is gone."""
+    return [str(read_rank(record.values.get(field))).zfill(10) for field in ("index", "rank")]
+
+
+def _settings(cell: str, search: RawSearch) -> object:
+    """`like` holds indexes, which shift if someone has deleted rows."""
+    try:
+        settings = json.loads(cell)
+    except (ValueError, RecursionError):
+        raise InputError(f'{search.place}: `settings` must be JSON, as in {{"k": 3}}') from None
+    if isinstance(settings, dict) and isinstance(like := settings.get("like"), list):
+        indexes = [read_rank(record.values["index"]) for record in search.records]
+        if not all(index in indexes for index in like):
+            raise InputError(f"{search.place}: `like` in `settings` names an `index` that no row has")
+        settings["like"] = [indexes.index(index) for index in like]
+    return settings
 
 
 def _unguarded(row: Row) -> Row:
     cells = {name: _GUARD.sub("", cell) for name, cell in row.cells.items()}
-    settings = next((cell for name, cell in cells.items() if name_key(name) == "settings"), "")
-    return Row(row.place, cells, {"settings": settings})
+    by_key = {name_key(name): cell for name, cell in cells.items()}
+    return Row(row.place, cells, {name: by_key.get(name_key(name), "") for name in _OWN_COLUMNS})
 
 
 def _distinct(records: Iterable[Record]) -> Iterator[Record]:
@@ -75,7 +93,7 @@ def _distinct(records: Iterable[Record]) -> Iterator[Record]:
 
 
 def answer_rows(answer: Answer) -> Iterator[dict[str, Any]]:
-    """A row for each result in each of its clusters, with the result's `index` and the COLUMNS."""
+    """A row for each result in each of its clusters, with the COLUMNS."""
     meanings = _labels((meaning.label, meaning.indexes) for meaning in answer.also_means)
     names = _labels((name.label, name.indexes) for name in answer.names)
     finds = {find.index: reason(answer, find) for find in answer.finds}
@@ -85,8 +103,8 @@ def answer_rows(answer: Answer) -> Iterator[dict[str, Any]]:
     def row(index: int) -> dict[str, Any]:
         result = answer.results[index]
         return {
-            "index": index,
             **dict.fromkeys(COLUMNS),
+            "index": index,
             **search,
             **{field: getattr(result, field) for field in _RESULT_COLUMNS},
             "repeat_of": None if result.repeat_of is None else answer.results[result.repeat_of].rank,

@@ -62,7 +62,9 @@ def _find_header(lines: list[str], columns: Mapping[str, str]) -> Header | None:
         telling = sum(names_text([name]) for name in names)
         # Further down, running text and rows of data too have words such as "Abstract".
         is_data = "://" in line or any(cell.strip().isdigit() for cell in cells)
-        is_header = number == filled[0][0] or (len(cells) > 1 and not is_data and (sure or telling > 1))
+        has_columns_below = any(separator in below for below in lines[number : number + 2])
+        has_names = sure or (telling > 1 and has_columns_below)
+        is_header = number == filled[0][0] or (len(cells) > 1 and not is_data and has_names)
         if is_header and (telling or chosen & set(map(name_key, names))) and (sure or "://" not in line):
             known.append((sure + 2 * telling, Header(number, separator, [cell.strip() for cell in cells])))
     return max(known, key=lambda pair: pair[0])[1] if known else None
