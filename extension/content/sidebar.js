@@ -5,6 +5,7 @@
 
 import { ask, FEWEST_CLUSTERS } from "../messages.js";
 import { SiteRules } from "../view/sites.js";
+import { hostOf } from "../view/web-address.js";
 import { Looks } from "./looks.js";
 import { levelOf } from "./measuring.js";
 import { Placement, reveal } from "./placement.js";
@@ -147,6 +148,8 @@ export class Sidebar {
     this.#frame.overlay.fold(this.#looksOf(visit));
     this.#box = this.#placement.place(elements, this.#wantedShape(visit), theme.direction === "rtl");
     const notice = answer?.model_notice;
+    const remembered = visit.marks.current;
+    const recalledHosts = remembered.recalled.map((page) => ({ host: hostOf(page) }));
     /** @type {SidebarState} */
     const state = {
       visit: visit.number,
@@ -156,7 +159,7 @@ export class Sidebar {
       problem: session.problem,
       engine: engine && { id: engine.id, name: engine.name },
       modelNotice: notice && toTell(visit, settings).includes(notice.cause) ? notice : null,
-      remembered: visit.marks.current,
+      remembered,
       starCount: visit.marks.starCount,
       private: settings.private,
       deeper,
@@ -164,7 +167,7 @@ export class Sidebar {
       place: answer ? memory.kept.place : undefined,
       lastOpened: indexOf(visit, memory.kept.lastOpened),
       moreLike: indexOf(visit, this.#moreLike),
-      ...this.#sites().listsFor(answer?.results ?? []),
+      ...this.#sites().listsFor([...(answer?.results ?? []), ...recalledHosts]),
       shape: this.#box.shape,
       theme,
     };

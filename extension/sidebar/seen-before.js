@@ -3,7 +3,9 @@
 import { headline, hrefOf } from "../view/answer.js";
 import { h } from "../view/dom.js";
 import { openedWhen } from "../view/marks.js";
+import { SiteRules } from "../view/sites.js";
 import { counted, t } from "../view/strings.js";
+import { hostOf } from "../view/web-address.js";
 
 /** @import {SidebarState} from "../messages.js" */
 /** @import {RecalledPage} from "../view/answer.js" */
@@ -17,12 +19,17 @@ const MOST_PAGES = 5;
  * @param {SidebarState} state
  * @returns {RecalledPage[]}
  */
-export function seenBefore({ answer, remembered: { marks, recalled } }) {
+export function seenBefore({ answer, remembered: { marks, recalled }, hiddenSites, pinnedSites }) {
   if (!answer) return [];
+  const sites = new SiteRules({ hiddenSites, pinnedSites });
+  /** @param {string | null} host */
+  const isShown = (host) => sites.match(host).standing !== "hidden";
+  const elsewhere = recalled.filter((page) => isShown(hostOf(page)));
   const amongResults = marks
     .filter(({ opened }) => opened && Date.now() - Date.parse(opened) > JUST_NOW_MS)
-    .map(({ index, opened, star }) => ({ ...answer.results[index], opened, star }));
-  return [...recalled, ...amongResults].slice(0, MOST_PAGES);
+    .map(({ index, opened, star }) => ({ ...answer.results[index], opened, star }))
+    .filter(({ host }) => isShown(host));
+  return [...elsewhere, ...amongResults].slice(0, MOST_PAGES);
 }
 
 /** @param {SidebarState} state */
@@ -42,7 +49,7 @@ export function seenBeforeLine(state) {
 function pageLine(page) {
   const href = hrefOf(page);
   const title = headline({ title: page.title ?? "", snippet: page.snippet ?? "" }) || t("untitled");
-  const host = URL.parse(page.url ?? "")?.hostname ?? page.site;
+  const host = hostOf(page);
   return h(
     "div",
     { class: "page", dir: "auto" },

@@ -122,6 +122,20 @@ def test_opened_pages_are_marked_by_day_and_offered_in_one_line(sidebar):
     assert_accessible(sidebar.page)
 
 
+def test_a_page_on_a_hidden_site_is_not_offered_again(sidebar):
+    seen = {"opened": "2024-03-04T12:00:00Z", "star": None}
+    recalled = [
+        seen | {"title": "By its address", "url": "https://en.spots.example/"},
+        seen | {"title": "By its site", "url": None, "site": "spots.example"},
+    ]
+    sidebar.send(remembered={"marks": [seen | {"index": 7}], "recalled": recalled, "can_star": True})
+    expect(sidebar.page.locator(".seen-before .page")).to_have_count(3)
+    sidebar.send(hiddenSites=["spots.example", "fretboard.example"])
+    assert sidebar.page.locator(".seen-before .page").count() == 0
+    sidebar.send(shape="tab")
+    expect(sidebar.page.locator(".offer")).to_contain_text("5 groups")
+
+
 def test_any_other_page_offers_nothing_that_needs_an_engine(sidebar):
     sidebar.send(engine=None, answer=jaguar_answer() | {"search": None})
     sidebar.group("Cars").click()
