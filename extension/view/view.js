@@ -40,6 +40,7 @@ const NO_WISH = { want: "", like: null };
  * @property {{ticked: Choice[], hidden: Choice[]}} choices
  * @property {Filters} filters
  * @property {Wish} [wish]
+ * @property {string[]} [openedUnmarked]
  * @property {[string, number][]} lengths
  * @property {number} scroll
  */
@@ -94,6 +95,8 @@ export class AnswerView {
   #openedKey = null;
   /** @type {typeof this.marks} The marks as the finds last followed them. */
   #marksFollowed = new Map();
+  /** @type {Set<string>} Keys of the opened results that have no mark, as when no history is kept. */
+  #openedUnmarked = new Set();
   #scrollBeforeLike = 0;
   #paint = () => {};
   #placeChanges = new ChangeDetector();
@@ -157,6 +160,7 @@ export class AnswerView {
     this.choices = new Choices(structuredClone(place?.choices));
     this.filters = place?.filters ?? NO_FILTERS;
     this.wish = place?.wish ?? NO_WISH;
+    this.#openedUnmarked = new Set(place?.openedUnmarked);
     this.lists.clear(place?.lengths);
     this.#scrolling.returnTo(place?.scroll ?? 0);
   }
@@ -291,7 +295,7 @@ export class AnswerView {
 
   /** @param {string} key */
   wasOpened(key) {
-    return Boolean(this.#marksFollowed.get(key)?.opened);
+    return this.#openedUnmarked.has(key) || Boolean(this.#marksFollowed.get(key)?.opened);
   }
 
   /** @param {Row} row */
@@ -361,6 +365,9 @@ export class AnswerView {
     this.#marksFollowed = this.marks;
     const results = this.#latest?.results ?? [];
     this.#openedKey = this.lastOpened === null ? null : (rowsOf(results)[this.lastOpened]?.key ?? null);
+    if (this.#openedKey) this.#openedUnmarked.add(this.#openedKey);
+    // A mark takes over, so that a page is a find again once the user has it forgotten.
+    for (const [key, { opened }] of this.marks) if (opened) this.#openedUnmarked.delete(key);
   }
 
   /** @param {Answer} answer */
@@ -436,6 +443,7 @@ export class AnswerView {
       choices: { ticked: this.choices.ticked, hidden: this.choices.hidden },
       filters: this.filters,
       wish: this.wish,
+      openedUnmarked: [...this.#openedUnmarked],
       lengths: [...this.lists.lengths],
       scroll: this.#scrolling.top,
     };

@@ -148,3 +148,12 @@ def test_back_from_a_result_the_finds_follow_it_and_the_box_keeps_its_text(sideb
     sidebar.page.reload()
     sidebar.send(place=place)
     assert matches(sidebar) == before
+
+
+def test_an_opened_page_is_no_find_even_where_no_history_is_kept(sidebar):
+    assert sidebar.listed_ranks("[data-list=finds]") == [58, 60]
+    sidebar.send(lastOpened=57)
+    assert 58 not in sidebar.listed_ranks(".section")
+    place = sidebar.last("keep")["place"]
+    sidebar.send(visit=2, place=place, lastOpened=59)
+    assert sidebar.listed_ranks("[data-list=finds]") == []
