@@ -97,7 +97,8 @@ export class AnswerView {
   #marksFollowed = new Map();
   /** @type {Set<string>} Keys of the opened results that have no mark, as when no history is kept. */
   #openedUnmarked = new Set();
-  #scrollBeforeLike = 0;
+  /** @type {{key: string, scroll: number} | null} Where "More like this" was pressed, until the view is back there. */
+  #likeOrigin = null;
   #paint = () => {};
   #placeChanges = new ChangeDetector();
   #paintChanges = new ChangeDetector();
@@ -148,7 +149,7 @@ export class AnswerView {
    * @param {ViewState | null} [place] Where the user was in that other search.
    */
   clear(place) {
-    this.answer = this.#latest = this.groups = this.#pointedAt = this.#openedKey = null;
+    this.answer = this.#latest = this.groups = this.#pointedAt = this.#openedKey = this.#likeOrigin = null;
     this.#isBehind = false;
     this.#paint = () => {};
     this.#placeChanges = new ChangeDetector();
@@ -195,7 +196,9 @@ export class AnswerView {
   /** @param {Partial<Wish>} changes */
   steer(changes) {
     this.wish = { ...this.wish, ...changes };
-    this.lists.reset("matches");
+    if (!this.wish.like) this.#likeOrigin = null;
+    if ("want" in changes) this.lists.reset("matches");
+    this.lists.reset("alike");
     this.draw();
     this.root.scrollTop = 0;
   }
@@ -208,7 +211,7 @@ export class AnswerView {
 
   /** @param {string} key */
   showLike(key) {
-    if (!this.wish.like) this.#scrollBeforeLike = this.root.scrollTop;
+    if (!this.wish.like) this.#likeOrigin = { key, scroll: this.root.scrollTop };
     this.steer({ like: key });
     /** @type {HTMLElement | null} */ (this.root.querySelector(".steered header > button"))?.focus();
   }
@@ -216,9 +219,9 @@ export class AnswerView {
   /** Goes back to where "More like this" was pressed. */
   leaveLike() {
     const { like } = this.wish;
-    this.steer({ like: null });
-    this.root.scrollTop = this.#scrollBeforeLike;
-    openerOf(this.root, `like ${like}`)?.focus({ preventScroll: true });
+    if (like) this.#likeOrigin ??= { key: like, scroll: 0 };
+    this.wish = { ...this.wish, like: null };
+    this.draw();
   }
 
   /**
@@ -241,6 +244,7 @@ export class AnswerView {
   reveal(key, partKey) {
     this.closeGroups();
     this.wish = NO_WISH;
+    this.#likeOrigin = null;
     this.open.add(key);
     if (partKey) this.open.add(partKey);
     this.draw();
@@ -403,13 +407,16 @@ export class AnswerView {
     const shown = (some) => narrowed(some, ({ key }) => listedKeys.has(key));
     const [clusters, other, meanings] = [groups.clusters, [groups.other], groups.meanings].map(shown);
     const { ranking, failed, isStale } = this.matching;
-    const isSteered = ranking || failed || this.wish.like;
+    const awaitsMatches = wantedText(this.wish) && !ranking && !failed;
+    // On the way back from "More like this" to the box's matches, the groups do not flash up.
+    const isSteered = ranking || failed || this.wish.like || (this.#likeOrigin && awaitsMatches);
     const { sections, activeGroups } = isSteered
       ? steeredLayout(this, answer, listed)
       : groupedLayout(this, answer, listed, { clusters, other, meanings });
     render(this.root, ...topBar(this, answer, listed), ...sections, this.notice.element());
     // A restored list of matches can be scrolled only once it has come.
     if (ranking || !isStale) this.#scrolling.resume();
+    if (!this.wish.like && !awaitsMatches) this.#returnFromLike();
     // An element that is removed under the pointer gets no `pointerleave`.
     if (!this.root.querySelector(":is(.group-row, .chip):hover")) this.#pointedAt = null;
     this.#paint = () => this.#paintPage(groups.clusters, activeGroups);
@@ -417,6 +424,13 @@ export class AnswerView {
     this.#keep();
     // A chart that followed the box would jump with each keystroke.
     this.actions.drawn?.(isSteered ? groups.clusters : clusters);
+  }
+
+  #returnFromLike() {
+    if (!this.#likeOrigin) return;
+    this.root.scrollTop = this.#likeOrigin.scroll;
+    openerOf(this.root, `like ${this.#likeOrigin.key}`)?.focus();
+    this.#likeOrigin = null;
   }
 
   /**

@@ -92,7 +92,7 @@ export function matchesSection(view, matches, hidden) {
       listHeader(view, { key: "matches", label, rows: matches, parts: [] }, close),
     failed && warningBox([h("p", {}, t("steeringFailed")), retry]),
     ranking && matches.length === 0 && !allHidden && h("p", { class: "hint" }, whyEmpty(view.wish)),
-    resultList(view, "matches", matches, liked && sharedWords),
+    resultList(view, liked ? "alike" : "matches", matches, liked && sharedWords),
     allHidden ? hiddenMatches(view, hidden) : ranking && waysOn(view, stories(matches).length),
   );
 }

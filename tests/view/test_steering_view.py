@@ -106,6 +106,22 @@ def test_more_like_this_says_what_is_shared_and_leads_back(sidebar):
     assert sidebar.actions() == []
 
 
+def test_more_like_this_leads_back_to_its_place_in_a_long_list_of_matches(sidebar):
+    box(sidebar).fill('"jaguar"')
+    matches(sidebar)
+    sidebar.page.locator(".steered .more").click()
+    before = matches(sidebar)
+    more_like = sidebar.page.locator(".steered .result > .facts [data-key^=like]").nth(15)
+    more_like.focus()
+    position = more_like.bounding_box()
+    sidebar.page.keyboard.press("Enter")
+    assert len(matches(sidebar)) <= 6
+    sidebar.page.keyboard.press("Escape")
+    assert matches(sidebar) == before
+    expect(more_like).to_be_focused()
+    assert more_like.bounding_box() == position
+
+
 def test_an_empty_more_like_this_says_that_the_box_narrows_it(sidebar):
     box(sidebar).fill('"SEPECAT" "Fender"')
     expect(sidebar.page.locator(".steered .hint")).to_have_text("Nothing that has been read fits that.")
