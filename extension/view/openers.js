@@ -26,6 +26,22 @@ export function moveAmongOpeners(root, event) {
   (to < 0 ? /** @type {HTMLElement | null} */ (root.querySelector(".want input")) : all[to])?.focus();
 }
 
+/**
+ * A function that later focuses a control's result or, if that has gone, the one that has taken its place.
+ * @param {HTMLElement} root
+ * @param {Element} control
+ */
+export function focusReturnTo(root, control) {
+  const results = [...root.querySelectorAll(".result")];
+  const position = results.findIndex((result) => result.contains(control));
+  const nearestFirst = [...results.slice(position), ...results.slice(0, position).reverse()];
+  return () => {
+    const result = nearestFirst.find(({ isConnected }) => isConnected);
+    const target = result?.querySelector("a.title") ?? result?.querySelector("button");
+    if (target instanceof HTMLElement) target.focus();
+  };
+}
+
 /** While a menu is open, Escape is the browser's to handle, and no part of the page hears it. */
 export function leaveEscapeToMenus() {
   /** @param {KeyboardEvent} event */

@@ -7,7 +7,7 @@ import { groupsOf, narrowed, rowsOf } from "./groups.js";
 import { groupedLayout, steeredLayout } from "./layout.js";
 import { Lists } from "./lists.js";
 import { Notice } from "./notice.js";
-import { moveAmongOpeners, openerOf } from "./openers.js";
+import { focusReturnTo, moveAmongOpeners, openerOf } from "./openers.js";
 import { paintOf } from "./paint.js";
 import { topBar } from "./refine.js";
 import { idleLists } from "./sections.js";
@@ -293,8 +293,15 @@ export class AnswerView {
    */
   addSite(list, site) {
     const undo = () => this.actions.setSiteListed?.(list, site, false);
+    // A hidden result takes the focused button with it, and Undo is many presses of Tab away. A pin stays.
+    const pressed = list === "hiddenSites" ? this.root.querySelector(".result :focus-visible") : null;
+    const returnFocus = pressed ? focusReturnTo(this.root, pressed) : undefined;
     this.actions.setSiteListed?.(list, site, true);
-    this.notice.say(t(list === "hiddenSites" ? "siteHidden" : "sitePinned", site), undo);
+    this.notice.say(t(list === "hiddenSites" ? "siteHidden" : "sitePinned", site), undo, returnFocus);
+    if (pressed)
+      /** @type {HTMLElement | null} */ (this.root.querySelector(".notice button"))?.focus({
+        preventScroll: true,
+      });
   }
 
   /** @param {string} key */

@@ -214,6 +214,23 @@ def test_a_site_is_hidden_for_good(sidebar):
     assert sidebar.actions() == [hiding | {"present": False}] * 2
 
 
+def test_after_hiding_a_site_by_key_undo_has_the_focus_and_waits(sidebar):
+    sidebar.page.evaluate("() => { window.timers = []; window.setTimeout = (due) => timers.push(due); }")
+    sidebar.group("Fender guitar").click()
+    second = sidebar.page.locator(".group-body .result").nth(1)
+    for key, undone in [("Enter", [False]), ("Escape", [])]:
+        second.get_by_role("button", name="Always hide").press("Enter")
+        [hiding] = sidebar.actions()
+        sidebar.send(hiddenSites=[hiding["site"]])
+        sidebar.page.evaluate("() => timers.splice(0).forEach((due) => due())")
+        assert sidebar.page.locator(":focus").text_content() == "Undo"
+        sidebar.page.keyboard.press(key)
+        assert [action["present"] for action in sidebar.actions()] == undone
+        expect(sidebar.button("Undo")).to_have_count(0)
+        expect(second.locator(".title")).to_be_focused()
+        sidebar.send(hiddenSites=[])
+
+
 def test_a_pinned_site_leads_every_list_and_its_buried_page_is_a_find(sidebar):
     pinning = {
         "type": "setSiteListed",
