@@ -5,6 +5,7 @@ import { ENGINES } from "../engines/index.js";
 import { packed, problemOf } from "../messages.js";
 import { callDaemon } from "./daemon.js";
 import { daemonAddress, workbenchAddress } from "./host.js";
+import { openOutsidePrivate } from "./private-windows.js";
 import { profileId } from "./profile.js";
 import { arrive, forgetTab, forgetTabs, keep } from "./tab-memory.js";
 import { changeTabSetting, readTabSettings, spendPage } from "./tab-settings.js";
@@ -29,7 +30,8 @@ const FROM_EITHER = {
   openWorkbench: async (_, { tab }) => {
     const url = new URL(await workbenchAddress());
     url.pathname = "/history";
-    await chrome.tabs.create({ url: url.href, windowId: tab.windowId });
+    // The workbench records what is opened from it, and cannot tell that its window is private.
+    await openOutsidePrivate(url.href, tab);
   },
 };
 

@@ -36,6 +36,13 @@ def test_nothing_private_is_stored_or_joined_and_it_goes_with_the_last_window(br
     first.open().expect_text("Private")
     first.frame.locator(".opener").first.click()
     expect(first.frame.locator(".result .star")).to_have_count(0)
+    # Past searches records what is opened from it, so it must not open here.
+    first.button("Menu").click()
+    with browser.context.expect_page() as opened:
+        first.button("Past searches").click()
+    opened.value.wait_for_url("**/history")
+    workbenches = browser.options.evaluate("chrome.tabs.query({url: 'http://127.0.0.1/*'})")
+    assert [each["incognito"] for each in workbenches] == [False]
     first.page.locator("h3").first.click()
     first.page.wait_for_url("https://site20.example/20")
     close(first.page)
