@@ -63,6 +63,16 @@
  * @typedef {"fresh" | "paging" | "history"} Arrival
  */
 
+/** @typedef {Pick<Answer, "search" | "saved">} HeldSearch A search's id, and whether it is on disk. */
+
+/**
+ * What a tab knows of a search that it comes to.
+ * @typedef {object} Arrived
+ * @property {SearchState} kept
+ * @property {boolean} needsMore
+ * @property {HeldSearch} [returnedTo] After Back or Forward, the search as the tab last showed it.
+ */
+
 /**
  * The page's own look, as CSS values.
  * @typedef {object} Theme
@@ -148,7 +158,7 @@ export const FEWEST_CLUSTERS = 2;
  * @property {[void, string]} enginesHere The engines that the sender's host may run, `packed`.
  * @property {[void, unknown]} ping Does nothing but wake the background.
  * @property {[void, unknown]} wake Starts the daemon while the page is still loading.
- * @property {[PostedSearch & {engine: string, page: number, scope: string}, Answer]} postPage
+ * @property {[PostedSearch & {key: string, engine: string, page: number, scope: string}, Answer]} postPage
  * @property {[PostedSearch, Answer]} cluster
  * @property {[Choice, unknown]} opened
  * @property {[Choice, unknown]} star
@@ -156,7 +166,7 @@ export const FEWEST_CLUSTERS = 2;
  * @property {[{query: string, language: string, results: ChosenResult[]}, Remembered]} readMarks
  * @property {[{search: string}, unknown]} forget
  * @property {[{search: string, saved?: boolean}, boolean]} wasForgotten
- * @property {[{key: string, query: string, arrival: Arrival}, {kept: SearchState, needsMore: boolean}]} arrive
+ * @property {[{key: string, query: string, arrival: Arrival}, Arrived]} arrive
  * @property {[{key: string, kept: SearchState}, unknown]} keep
  * @property {[{engine: string}, boolean]} spendPage Counts an automatic request, if today's limit allows it.
  * @property {[void, TabSettings]} readSettings

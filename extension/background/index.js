@@ -7,6 +7,7 @@ import { daemonAddress } from "./host.js";
 import { dropPrivateIfNoneOpen } from "./private-windows.js";
 import { answerRequest } from "./requests.js";
 import { reloadIfKeyWasLost } from "./shortcut.js";
+import { dropShown } from "./shown-searches.js";
 import { forgetTab } from "./tab-memory.js";
 import { dropOverruledChanges } from "./tab-settings.js";
 import { tellEveryTab, tellTab } from "./tabs.js";
@@ -25,6 +26,7 @@ chrome.commands.onCommand.addListener((command, tab) => {
 chrome.windows.onRemoved.addListener(dropPrivateIfNoneOpen);
 chrome.tabs.onCreated.addListener(({ openerTabId }) => tellTab({ id: openerTabId }, { type: "tabOpened" }));
 chrome.tabs.onRemoved.addListener(forgetTab);
+chrome.tabs.onRemoved.addListener(dropShown);
 chrome.permissions.onRemoved.addListener(() => tellEveryTab({ type: "settingsChanged" }));
 
 chrome.runtime.onInstalled.addListener(reloadIfKeyWasLost);

@@ -7,6 +7,7 @@ import { callDaemon } from "./daemon.js";
 import { daemonAddress, workbenchAddress } from "./host.js";
 import { openOutsidePrivate } from "./private-windows.js";
 import { profileId } from "./profile.js";
+import { noteShown, shownBefore } from "./shown-searches.js";
 import { arrive, forgetTab, forgetTabs, keep } from "./tab-memory.js";
 import { changeTabSetting, readTabSettings, spendPage } from "./tab-settings.js";
 import { tellEveryTab, tellTab } from "./tabs.js";
@@ -55,7 +56,12 @@ const FROM_CONTENT = {
   wake: async () => {
     await daemonAddress();
   },
-  postPage: async (page, { tab }) => callDaemon("POST", "/v1/pages", await fromTab(page, tab)),
+  postPage: async ({ key, ...page }, { tab }) => {
+    const answer = await callDaemon("POST", "/v1/pages", await fromTab(page, tab));
+    // Not waited for, since the sidebar does not need it.
+    noteShown(tab.id, key, answer);
+    return answer;
+  },
   opened: async (choice, { tab }) => callDaemon("POST", "/v1/opened", await fromTab(choice, tab)),
   star: async (choice, { tab }) => callDaemon("POST", "/v1/stars", await fromTab(choice, tab)),
   unstar: ({ star }) => callDaemon("DELETE", `/v1/stars/${encodeURIComponent(star)}`),
@@ -73,7 +79,10 @@ const FROM_CONTENT = {
     if (forgotten) await forgetTab(tab.id);
     return forgotten;
   },
-  arrive: (search, { tab }) => arrive(tab.id, search),
+  arrive: async (search, { tab }) => ({
+    ...(await arrive(tab.id, search)),
+    returnedTo: search.arrival === "history" ? await shownBefore(tab.id, search.key) : undefined,
+  }),
   keep: (search, { tab }) => keep(tab.id, search),
   spendPage: ({ engine }, { tab }) => spendPage(engine, tab),
   readSettings: (_, { tab }) => readTabSettings(tab),

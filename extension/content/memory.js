@@ -2,13 +2,15 @@
 
 import { ask } from "../messages.js";
 
-/** @import {Arrival, SearchState} from "../messages.js" */
+/** @import {Arrival, HeldSearch, SearchState} from "../messages.js" */
 
 export class Memory {
   /** @type {SearchState} */
   kept = {};
   /** Whether the user has shown that the first page did not help. */
   needsMore = false;
+  /** @type {HeldSearch | undefined} After Back or Forward, the search as the tab last showed it. */
+  returnedTo;
   /** @type {"unread" | "reading" | "read"} Nothing is written until the tab's own copy has been read. */
   #state = "unread";
   #key;
@@ -35,10 +37,12 @@ export class Memory {
     if (!this.#key) return;
     const isFirstTime = this.isUnread;
     if (!isFirstTime) this.#state = "reading";
-    const { kept, needsMore } = await ask("arrive", { key: this.#key, query: this.#query, arrival });
+    const search = { key: this.#key, query: this.#query, arrival };
+    const { kept, needsMore, returnedTo } = await ask("arrive", search);
     // After Back, the tab's copy is the newer: another page of this search may have changed it.
     this.kept = isFirstTime ? { ...kept, ...this.kept } : { ...this.kept, ...kept };
     this.needsMore ||= needsMore;
+    this.returnedTo = returnedTo;
     this.#state = "read";
   }
 

@@ -2,7 +2,7 @@
 
 import { problemOf } from "../messages.js";
 
-/** @import {Problem} from "../messages.js" */
+/** @import {HeldSearch, Problem} from "../messages.js" */
 /** @import {Answer} from "../view/answer.js" */
 /** @import {PageList} from "./pages.js" */
 
@@ -18,6 +18,7 @@ import { problemOf } from "../messages.js";
 /**
  * The requests that a session makes.
  * @typedef {object} Daemon
+ * @property {() => Promise<HeldSearch | undefined>} arrive Precedes posting. Gives the search that Back led to.
  * @property {(page: number) => Promise<Answer>} post
  * @property {(search: string, saved?: boolean) => Promise<boolean>} wasForgotten
  * @property {(search: string) => Promise<unknown>} forget
@@ -64,7 +65,8 @@ export class Session {
     return this.enqueue(async () => {
       if (this.isClosed || this.#pages.nextUnsent === undefined) return;
       this.state = "waiting";
-      await this.#dropIfForgotten();
+      const returnedTo = await this.#daemon.arrive();
+      await this.#dropIfForgotten(this.answer?.search ? this.answer : returnedTo);
       await this.#postUnsent();
       if (!this.isClosed) this.state = "answered";
     });
@@ -95,7 +97,7 @@ export class Session {
 
   /** Finds out whether the search was forgotten elsewhere. The user did not ask, so a failure is not shown. */
   check() {
-    return this.#dropIfForgotten().then(this.#onChange, () => {});
+    return this.#dropIfForgotten(this.answer).then(this.#onChange, () => {});
   }
 
   /** Shows the request's problem, if it fails. @param {Promise<unknown>} request */
@@ -147,8 +149,9 @@ export class Session {
     }
   }
 
-  async #dropIfForgotten() {
-    const { search, saved } = this.answer ?? {};
+  /** @param {HeldSearch | null | undefined} held */
+  async #dropIfForgotten(held) {
+    const { search, saved } = held ?? {};
     if (search && (await this.#daemon.wasForgotten(search, saved))) this.#becomeForgotten();
   }
 

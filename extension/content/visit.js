@@ -185,6 +185,7 @@ export class Visit {
   /** @returns {import("./session.js").Daemon} */
   #daemon() {
     return {
+      arrive: () => this.#arrive(),
       post: (page) => this.#post(page),
       wasForgotten: (search, saved) => ask("wasForgotten", { search, saved }),
       forget: (search) => ask("forget", { search }),
@@ -192,16 +193,23 @@ export class Visit {
     };
   }
 
+  /** Reads the tab's memory of this search, once. It holds the granularity to post with. */
+  async #arrive() {
+    const { engine, memory } = this;
+    if (!engine || this.unsure) return undefined;
+    if (memory.isUnread) await memory.arrive(this.#arrivals.take(engine.paging, this.page));
+    return memory.returnedTo;
+  }
+
   /** @param {number} page */
   async #post(page) {
     const { engine, memory } = this;
     const { query, scope } = this.#search;
     const isStored = engine && !this.unsure;
-    // The memory comes first, since it holds the granularity.
-    if (isStored && memory.isUnread) await memory.arrive(this.#arrivals.take(engine.paging, this.page));
     const settings = { granularity: memory.kept.granularity ?? 0 };
     if (!isStored) return ask("cluster", { query, settings, results: this.pages.results });
     return ask("postPage", {
+      key: keyOf(engine, this.#search),
       query,
       settings,
       results: this.pages.get(page),

@@ -19,6 +19,7 @@ WITH_SESSION = """async ({Session}) => {
       await this.gate;
       if (this.broken) throw new Error("down");
     },
+    async arrive() {},
     async post(page) {
       await this.call(page);
       return {search: "id", pages: [...this.held.add(page)]};

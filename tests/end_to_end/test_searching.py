@@ -228,9 +228,10 @@ def test_fewer_groups_are_asked_of_the_daemon(browser, tab):
         expect(tab.frame.locator("li.cluster")).to_have_count(len(clusters))
 
 
-def test_forgetting_from_the_sidebar(browser, tab):
+def test_forgetting_from_the_sidebar_outlasts_back_but_not_searching_afresh(browser, tab):
     for query in ("jaguar", "mercury"):
         tab.search(query).expect_results(10)
+        tab.keep_out_of_cache()
     tab.open().button("Menu").click()
     tab.button("Forget this search").click()
     tab.expect_text("Search forgotten")
@@ -240,6 +241,13 @@ def test_forgetting_from_the_sidebar(browser, tab):
     tab.button("Forget all searches…").click()
     tab.button("Forget all").click()
     eventually(tab.page, lambda: browser.stored() == [])
+
+    tab.back()
+    tab.open().expect_text("Search forgotten")
+    assert browser.stored() == []
+    assert "jaguar" not in str(browser.options.evaluate("chrome.storage.session.get()"))
+    tab.search("jaguar").expect_results(10)
+    assert browser.stored() == [("jaguar", 10)]
 
 
 def test_a_search_forgotten_in_another_tab_or_by_command_leaves_the_sidebar(browser, tab):

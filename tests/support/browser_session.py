@@ -102,6 +102,12 @@ class Tab:
         self.page.evaluate("setTimeout(() => history.back())")
         eventually(self.page, lambda: self.page.url != left)
 
+    def keep_out_of_cache(self):
+        """Back will load this page anew, since the back/forward cache takes no page that holds a lock."""
+        self.page.evaluate(
+            "new Promise((held) => navigator.locks.request('held', () => new Promise(() => held())))"
+        )
+
     def look_deeper(self, ending):
         self.open().button("Look deeper").click()
         expect(self.frame.locator(".ending")).to_contain_text(ending)
