@@ -136,7 +136,7 @@ export const FEWEST_CLUSTERS = 2;
 /** @typedef {{query: string, results: PostedResult[], settings: {granularity: number}}} PostedSearch */
 /** @typedef {{title: string, snippet: string} & Partial<Record<"url" | "link" | "site", string | null>>} ChosenResult */
 /** @typedef {{engine: string, query: string, scope: string, search?: string, result: ChosenResult}} Choice */
-/** @typedef {Required<Pick<Answer, "marks" | "recalled" | "can_star">>} Remembered */
+/** @typedef {Required<Pick<Answer, "marks" | "recalled" | "can_star">> & {records_opened?: boolean}} Remembered */
 /** @typedef {{retention_days: number, remember_opened: boolean}} Preferences */
 /** @typedef {Settings & {private: boolean}} TabSettings */
 

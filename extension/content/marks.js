@@ -4,6 +4,7 @@
  */
 
 import { ask } from "../messages.js";
+import { identity } from "./results.js";
 
 /** @import {ChosenResult, Remembered} from "../messages.js" */
 /** @import {Answer} from "../view/answer.js" */
@@ -44,11 +45,11 @@ export class Marks {
   async recordOpened(result) {
     const visit = this.#visit;
     if (!visit.engine || visit.session.isClosed) return;
+    this.#unconfirmed = result;
     if (visit.unsure) await visit.confirm();
     // Not queued behind other requests: this document may be gone in a moment.
-    this.#unconfirmed = result;
     await ask("opened", visit.choiceOf(result)).catch(() => {});
-    this.#unconfirmed = null;
+    if (this.#unconfirmed === result) this.#unconfirmed = null;
     await this.update();
   }
 
@@ -81,11 +82,27 @@ export class Marks {
     );
     if (!remembered || request !== this.#requests) return;
     this.#latest = { answer, remembered };
+    const isForgotten = remembered.records_opened && answer === this.#visit.answer && this.#lacksLastOpened;
+    if (isForgotten) this.#visit.memory.keep({ lastOpened: undefined });
     this.#onChange();
+  }
+
+  /** An answer can be older than an opening, so only fresh marks show that the opening was forgotten. */
+  async checkLastOpened() {
+    if (this.current.can_star && this.#lacksLastOpened) await this.update();
   }
 
   async countStars() {
     this.starCount = (await ask("countHistory").catch(() => null))?.stars ?? null;
     this.#onChange();
+  }
+
+  /** Whether the search is stored, but with no record of the result that the tab has as opened last. */
+  get #lacksLastOpened() {
+    const { answer, memory } = this.#visit;
+    const { lastOpened } = memory.kept;
+    if (!answer?.saved || !lastOpened || this.#unconfirmed) return false;
+    const opened = this.current.marks.filter((mark) => mark.opened);
+    return !opened.some(({ index }) => identity(answer.results[index]) === lastOpened);
   }
 }

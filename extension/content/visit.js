@@ -50,6 +50,7 @@ export class Visit {
     this.memory = new Memory(engine && keyOf(engine, reading), reading.query);
     this.session = new Session(this.pages, this.#daemon(), () => {
       if (this.session.isClosed) this.deeper?.interrupt();
+      this.marks.checkLastOpened();
       onChange();
     });
     this.marks = new Marks(this, onChange);

@@ -15,6 +15,15 @@ def pages(browser, kind="opened"):
     )
 
 
+def follows_an_opened_page(browser):
+    return "lastOpened" in browser.options.evaluate("chrome.storage.session.get().then(JSON.stringify)")
+
+
+def forget_opened(browser):
+    for page in browser.sidelight.ask("GET", "/v1/opened")["pages"]:
+        browser.sidelight.ask("DELETE", f"/v1/opened/{page['id']}")
+
+
 def first_result(tab):
     tab.open().frame.locator("li.cluster .opener").first.click()
     return tab.frame.locator("li.cluster li.result").first
@@ -32,11 +41,17 @@ def test_a_result_opened_on_the_page_is_marked_after_back_and_in_a_later_search(
     expect(first_result(tab.search("quicksilver", "form"))).to_contain_text("Opened today")
 
 
-def test_a_result_opened_in_the_sidebar_is_recorded_and_sends_no_referrer(browser, tab):
-    first_result(tab.search("mercury")).locator("a.title").click()
+def test_a_result_opened_in_the_sidebar_sends_no_referrer_and_is_kept_until_forgotten(browser, tab):
+    tab.search("mercury").keep_out_of_cache()
+    first_result(tab).locator("a.title").click()
     tab.page.wait_for_url(FIRST)
     assert tab.page.evaluate("document.referrer") == ""
     eventually(tab.page, lambda: pages(browser) == [FIRST])
+
+    assert follows_an_opened_page(browser)
+    forget_opened(browser)
+    tab.back()
+    eventually(tab.page, lambda: not follows_an_opened_page(browser))
 
 
 def test_only_the_users_press_on_a_results_own_link_counts(browser, tab):
@@ -97,7 +112,7 @@ def test_an_opened_page_that_fits_a_new_search_is_offered_and_the_page_cannot_te
     tab.page.wait_for_url(FIRST)
 
 
-def test_a_find_that_was_opened_is_no_find_after_back(browser, tab):
+def test_a_find_that_was_opened_is_no_find_after_back_and_is_followed_until_forgotten(browser, tab):
     tab.search("jaguar").expect_results(10)
     scope = f"{browser.storage()['profile']} www.google.com"
     browser.sidelight.post_page("jaguar", JAGUAR[10:], 2, scope=scope)
@@ -109,6 +124,13 @@ def test_a_find_that_was_opened_is_no_find_after_back(browser, tab):
     tab.back()
     tab.expect_results(len(JAGUAR))
     expect(tab.frame.locator(f"[data-list=finds] a[href='{address}']")).to_have_count(0)
+
+    following = tab.frame.get_by_text("More like the page you opened")
+    expect(following).to_be_visible()
+    forget_opened(browser)
+    tab.page.evaluate("dispatchEvent(new Event('focus'))")
+    expect(following).to_have_count(0)
+    eventually(tab.page, lambda: not follows_an_opened_page(browser))
 
 
 def test_a_star_is_given_and_taken_and_forgetting_names_it(browser, tab):
@@ -154,5 +176,6 @@ def test_turning_it_off_forgets_what_was_opened_and_records_no_more(browser, tab
         tab.back()
         tab.expect_results(10)
         assert pages(browser) == []
+        assert follows_an_opened_page(browser)
     finally:
         browser.sidelight.ask("PUT", "/v1/settings", {"retention_days": 30, "remember_opened": True})

@@ -103,13 +103,14 @@ class Service:
     async def remembered(self, search: Search, language: str | None, private: bool) -> Remembered:
         """The search's marks and recalled pages. Empty if it is private, or history is off or unreadable."""
         with suppress(SidelightError):
-            if not private and (await self.history(History.preferences)).retention_days:
+            if not private and (preferences := await self.history(History.preferences)).retention_days:
                 saved = await self.history(lambda history: history.saved.pages())
                 return await asyncio.to_thread(
                     lambda: Remembered(
                         marks=marks_on(search.results, saved),
                         recalled=recalled(search.query, language, search.results, saved),
                         can_star=True,
+                        records_opened=preferences.remember_opened,
                     )
                 )
         return Remembered()

@@ -24,6 +24,7 @@ class Remembered(msgspec.Struct):
     marks: list[Mark] = []
     recalled: list[SavedPage] = []
     can_star: bool = False
+    records_opened: bool = False
 
 
 def marks_on(results: list[Result], saved: SavedPages) -> list[Mark]:
