@@ -22,7 +22,9 @@ export function header(state, act) {
   };
   /** @type {(label: string, props: object) => import("../view/dom.js").Child} */
   const item = (label, props) => h("button", { type: "button", class: "menu-item", ...props }, label);
-  const hasStar = state.remembered.marks.some(({ star }) => star);
+  const hasStar = state.remembered.marks.some(
+    ({ star, starred_in }) => star && starred_in === state.answer?.search,
+  );
   const starsToo = state.starCount ? counted("forgetStarsToo", state.starCount) : "";
 
   return [

@@ -60,7 +60,8 @@ def titles(daemon, path):
 def test_a_later_search_marks_the_same_page(daemon, listed, is_marked):
     open_and_star(daemon, "otter", HOLT)
     (saved,) = daemon.ask("GET", "/v1/stars")["pages"]
-    expected = [{"index": 1, "opened": saved["opened"], "star": saved["star"]}] if is_marked else []
+    mark = {"index": 1, "opened": saved["opened"], "star": saved["star"], "starred_in": saved["search"]}
+    expected = [mark] if is_marked else []
     assert daemon.post_page("river", [HERON, listed], engine="bing")["marks"] == expected
     asked = {"query": "river", "private": False, "results": [HERON, listed]}
     assert daemon.ask("POST", "/v1/marks", asked)["marks"] == expected

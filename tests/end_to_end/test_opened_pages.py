@@ -133,14 +133,22 @@ def test_a_find_that_was_opened_is_no_find_after_back_and_is_followed_until_forg
     eventually(tab.page, lambda: not follows_an_opened_page(browser))
 
 
-def test_a_star_is_given_and_taken_and_forgetting_names_it(browser, tab):
+def test_a_star_is_given_and_taken_and_forgetting_its_own_search_names_it(browser, tab, engine):
     star = first_result(tab.search("mercury")).get_by_role("button", name="Star Mercury planet note0")
     for pressed, starred in (("true", [FIRST]), ("false", []), ("true", [FIRST])):
         star.press("Enter")
         expect(star).to_have_attribute("aria-pressed", pressed)
         assert pages(browser, "stars") == starred
 
-    tab.button("Menu").click()
+    engine.searches["quicksilver"] = mercury(10)
+    tab.search("quicksilver").expect_results(10)
+    tab.open().button("Menu").click()
+    tab.button("Forget this search").click()
+    tab.expect_text("Search forgotten")
+    assert pages(browser, "stars") == [FIRST]
+
+    tab.search("mercury").expect_results(10)
+    tab.open().button("Menu").click()
     tab.button("Forget all searches…").click()
     tab.expect_text("1 starred page goes too.")
     tab.button("Cancel").click()

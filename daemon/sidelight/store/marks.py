@@ -17,7 +17,8 @@ MAX_RECALLED = 3
 class Mark(msgspec.Struct):
     index: int
     opened: datetime | None
-    star: str | None
+    star: str | None = None
+    starred_in: str | None = None  # The search that gave the star, and takes it along when forgotten.
 
 
 class Remembered(msgspec.Struct):
@@ -32,8 +33,8 @@ def marks_on(results: list[Result], saved: SavedPages) -> list[Mark]:
     marks = []
     for index, result in enumerate(results):
         if saved.records_of(result):
-            star = saved.star_of(result)
-            marks.append(Mark(index, saved.last_opened(result), star.id if star else None))
+            opened, star = saved.last_opened(result), saved.star_of(result)
+            marks.append(Mark(index, opened, star.id, star.search) if star else Mark(index, opened))
     return marks
 
 
