@@ -69,23 +69,34 @@ def test_a_page_posted_again_takes_its_place_and_loses_no_result(daemon, jaguar,
 @pytest.mark.parametrize(
     ("posts", "ranked"),
     [
-        ([(1, "abcd"), (2, "cedf"), (3, "ghij")], "abcd.e.fghij"),
-        ([(1, "abcd"), (2, "efgh"), (1, "aXbc")], "aXbcefghd"),
-        ([(1, "abcd"), (2, "efgh"), (1, "abc")], "abcdefgh"),
-        ([(1, "abcd"), (2, "efgh"), (1, "aXc"), (3, "ijkl")], "aXcbefghijkld"),
-        ([(1, "abcdefgh"), (1, "abcd"), (2, "efgh")], "abcdefgh"),
+        ([(1, "abcd"), (2, "cedf"), (3, "ghij")], "a b c d . e . f g h i j"),
+        ([(1, "abcd"), (2, "efgh"), (1, "aXbc")], "a X b cd e f g h"),
+        ([(1, "abcd"), (2, "efgh"), (1, "abc")], "a b c d e f g h"),
+        ([(1, "abcd"), (2, "efgh"), (1, "aXc"), (3, "ijkl")], "a Xb c d e f g h i j k l"),
+        ([(1, "abcdefgh"), (1, "abcd"), (2, "efgh")], "a b c d e f g h"),
+        ([(1, "abcd"), (2, "efgh"), (2, "eghX"), (2, "ghXY")], "a b c d ge hf X Y"),
     ],
-    ids=["repeats", "a new result", "a shorter page", "both", "a long page and then two"],
+    ids=["repeats", "a new result", "a shorter page", "both", "a long page and then two", "a later page"],
 )
 def test_results_keep_the_engine_s_ranks(daemon, posts, ranked, private):
-    """A letter is a result, and a dot a rank that has none."""
+    """A word is a rank, and its letters the results that have it. A dot has none."""
     for page, titles in posts:
         results = [{"title": title, "rank": rank} for rank, title in enumerate(titles, page * 4 - 3)]
         answer = daemon.post_page("q", results, page, private=private)
     reopened = daemon.ask("POST", "/v1/searches/cluster", {"searches": [answer["search"]]})
-    expected = {rank: title for rank, title in enumerate(ranked, 1) if title != "."}
+    expected = [(rank, title) for rank, word in enumerate(ranked.split(), 1) for title in word.strip(".")]
     for each in (answer, reopened):
-        assert {result["rank"]: result["title"] for result in each["results"]} == expected
+        assert [(result["rank"], result["title"]) for result in each["results"]] == expected
+
+
+def test_a_result_dropped_from_the_first_page_keeps_its_rank_and_is_no_find(daemon, jaguar):
+    unranked = [result | {"rank": None} for result in jaguar]
+    daemon.post_page("jaguar", unranked[:10], 1)
+    daemon.post_page("jaguar", [unranked[0], *unranked[2:11]], 1)
+    answer = daemon.post_page("jaguar", unranked[11:], 2)
+    index = urls(answer["results"]).index(jaguar[1]["url"])
+    assert answer["results"][index]["rank"] == 2
+    assert answer["finds"] and index not in [find["index"] for find in answer["finds"]]
 
 
 def test_a_snippet_worded_anew_makes_no_second_result(daemon):

@@ -164,7 +164,7 @@ def test_a_page_that_came_while_nothing_was_kept_stays_off_the_disk(home, histor
         post("unkept", 1)
     keep_for(history, 30)
     assert post("later", 2) == (True, ["unkept", "later"])
-    assert post("changed", 1) == (False, ["changed", "later", "unkept"])
+    assert post("changed", 1) == (False, ["changed", "unkept", "later"])
     assert b"later" in on_disk(home) and b"unkept" not in on_disk(home)
 
 
@@ -248,7 +248,9 @@ def test_however_pages_are_posted_each_result_has_one_rank_and_a_new_first_page_
         search = search.with_page(page("q", *titles, number=number))
     before = ranks(search)
     assert sorted(result.title for result in search.results()) == sorted({*"".join(t for _, t in posts)})
-    assert list(before.values()) == sorted(set(before.values()))
+    assert list(before.values()) == sorted(before.values())
+    listed = {result.title for stored in search.pages.values() for result in stored.listed}
+    assert len({before[title] for title in listed}) == len(listed)
     assert ranks(search.with_page(page("q", *titles, number=number))) == before
     first = [result.title for result in search.pages.get(1, StoredPage()).listed]
     later = {result.title for n, stored in search.pages.items() if n > 1 for result in stored.listed}

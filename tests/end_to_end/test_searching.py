@@ -76,9 +76,7 @@ def test_ranks_stay_the_engines_when_a_page_repeats_results_or_changes(browser, 
 
     engine.searches["mercury"] = [results[30], *listed[1:]]
     tab.search("mercury", paging).expect_results(28)
-    ranks = stored_ranks(browser)
-    del ranks[results[0]["url"]], expected[results[0]["url"]]
-    assert ranks == expected | {results[30]["url"]: 1}
+    assert stored_ranks(browser) == expected | {results[30]["url"]: 1}
 
 
 def test_another_spelling_or_a_first_page_of_other_results_is_a_search_of_its_own(browser, tab, engine):

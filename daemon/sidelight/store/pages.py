@@ -57,9 +57,19 @@ class StoredPage(msgspec.Struct, frozen=True):
 
     def reposted(self, listed: list[Result]) -> "StoredPage":
         still_listed = set(map(_loose_identity, listed))
-        earlier = _in_rank_order(self.listed) + self.dropped
+        ranked = [replace(result, rank=result.rank or place) for place, result in enumerate(self.listed, 1)]
+        earlier = _in_rank_order(ranked) + self.dropped
         dropped = [result for result in earlier if _loose_identity(result) not in still_listed]
         return StoredPage(listed, dropped, max(self.length, len(listed)))
+
+    def dropped_with_ranks(self, first_rank: int) -> list[Result]:
+        """Each at its last place on this page, which starts at `first_rank` whatever ranks were posted."""
+        first_posted = min((result.rank or 1 for result in self.results()), default=1)
+        last_rank = first_rank + max(self.length - 1, 0)
+        return [
+            replace(result, rank=min(first_rank + (result.rank or 1) - first_posted, last_rank))
+            for result in self.dropped
+        ]
 
 
 class PagedSearch(msgspec.Struct, kw_only=True, eq=False, weakref=True):
@@ -113,25 +123,16 @@ class PagedSearch(msgspec.Struct, kw_only=True, eq=False, weakref=True):
     def results(self) -> list[Result]:
         """Each result once, with the engine's rank. A repeat leaves a gap in the ranks.
 
-        A result that its page no longer lists takes the first free rank from that page on, so it moves
-        no other.
+        A result that its page no longer lists keeps the rank that it last had, which its successor shares.
         """
-        first_ranks = self._first_ranks()
-        by_rank: dict[int, Result] = {}
-        seen: set[object] = set()
-        for number, first_rank in first_ranks.items():
-            for rank, result in enumerate(_in_rank_order(self.pages[number].listed), first_rank):
-                if identity(result) not in seen:
-                    seen.add(identity(result))
-                    by_rank[rank] = result
-        free_rank = 1
-        for number, first_rank in first_ranks.items():
-            free_rank = max(free_rank, first_rank)
-            for result in without_repeats(self.pages[number].dropped, seen):
-                while free_rank in by_rank:
-                    free_rank += 1
-                by_rank[free_rank] = result
-        return [replace(by_rank[rank], rank=rank) for rank in sorted(by_rank)]
+        listed: list[Result] = []
+        dropped: list[Result] = []
+        for number, first_rank in self._first_ranks().items():
+            page = self.pages[number]
+            in_order = enumerate(_in_rank_order(page.listed), first_rank)
+            listed += (replace(result, rank=rank) for rank, result in in_order)
+            dropped += page.dropped_with_ranks(first_rank)
+        return _in_rank_order(without_repeats(listed + dropped, seen=set()))
 
     def word_index(self, page: int) -> str:
         if page not in self.indexes:
