@@ -56,6 +56,7 @@
  * @property {boolean} [panelOpen] The user opened the panel.
  * @property {string} [lastOpened] The identity of the result that the user opened last.
  * @property {string} [readDeeper] The id of the stored search for which a run of "Look deeper" came to an end.
+ * @property {number | null} [readingTo] The goal of a run that the user asked for, until it comes to an end.
  */
 
 /**

@@ -31,6 +31,7 @@ export class DeeperReading {
   #outcome = null;
   #lastRequest = Number.NEGATIVE_INFINITY;
   #hasReportedChallenge = false;
+  #isResumeDue = false;
   #engine;
   #pager;
   #visit;
@@ -68,9 +69,15 @@ export class DeeperReading {
     };
   }
 
-  /** Starts or stops automatic reading, as the user has chosen. @param {Settings} settings */
+  /** The user has come to this search. A run that leaving it interrupted goes on once there is an answer. */
+  arrived() {
+    this.#isResumeDue = true;
+  }
+
+  /** Resumes, starts or stops reading, as the user has chosen. @param {Settings} settings */
   automate(settings) {
     const { answer, memory, session, unsure } = this.#visit;
+    if (this.#isResumeDue && session.state === "answered") this.#resume(settings);
     const step = automaticStep({
       choice: settings.deeper,
       resting: this.#isResting(settings),
@@ -88,11 +95,12 @@ export class DeeperReading {
   }
 
   /** @param {RunKind} kind */
-  async start(kind) {
+  async start(kind, goal = goalOf(kind, this.#count)) {
     if (this.#run || !this.#isPossible) return;
-    const run = { kind, goal: goalOf(kind, this.#count), control: new AbortController() };
+    const run = { kind, goal, control: new AbortController() };
     this.#run = run;
     this.#outcome = null;
+    if (kind === "asked") this.#visit.memory.keep({ readingTo: goal });
     // The page itself was the last request, and a person would read it first.
     if (kind === "automatic") this.#lastRequest = performance.now();
     this.#onChange();
@@ -119,6 +127,23 @@ export class DeeperReading {
     this.#end({ ending: "challenge" });
   }
 
+  /** @param {Settings} settings */
+  #resume(settings) {
+    this.#isResumeDue = false;
+    const { memory } = this.#visit;
+    const goal = memory.kept.readingTo;
+    if (!goal || this.#run?.kind === "asked") return;
+    this.interrupt();
+    // After a challenge, only a new press may send the engine a request.
+    if (this.#isPossible && !hasReached(goal, this.#count) && !this.#isResting(settings)) {
+      this.#lastRequest = performance.now();
+      this.start("asked", goal);
+    } else {
+      this.#outcome = { ending: "stopped" };
+      memory.keep({ readingTo: null });
+    }
+  }
+
   #reportChallenge() {
     this.#hasReportedChallenge = true;
     ask("changeSetting", { challengedBy: this.#engine.id, time: Date.now() });
@@ -131,7 +156,7 @@ export class DeeperReading {
     this.#run = null;
     this.#outcome = outcome;
     this.route.repeated.clear();
-    if (outcome) this.#visit.memory.keep({ readDeeper: this.#visit.answer?.search });
+    if (outcome) this.#visit.memory.keep({ readDeeper: this.#visit.answer?.search, readingTo: null });
     this.#onChange();
   }
 

@@ -170,6 +170,7 @@ export class Visit {
     if (!this.unsure && !this.session.isClosed) {
       const before = JSON.stringify(this.memory.kept.place);
       await this.memory.arrive("history");
+      this.deeper?.arrived();
       if (JSON.stringify(this.memory.kept.place) !== before) this.number = ++visits;
     }
     this.marks.resendOpened().then(() => this.session.refresh());
@@ -198,7 +199,10 @@ export class Visit {
   async #arrive() {
     const { engine, memory } = this;
     if (!engine || this.unsure) return undefined;
-    if (memory.isUnread) await memory.arrive(this.#arrivals.take(engine.paging, this.page));
+    if (memory.isUnread) {
+      await memory.arrive(this.#arrivals.take(engine.paging, this.page));
+      this.deeper?.arrived();
+    }
     return memory.returnedTo;
   }
 

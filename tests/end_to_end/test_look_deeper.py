@@ -92,6 +92,23 @@ def test_progress_stop_and_going_on(tab, engine):
     assert engine.pages_served() == [1, 2, 3, 3]
 
 
+@pytest.mark.parametrize("cached", [True, False])
+def test_it_goes_on_after_back_from_a_result(tab, engine, cached):
+    engine.searches["mercury"] = mercury(20)
+    engine.faults[2] = "hold"
+    tab.search("mercury").open().button("Look deeper").click()
+    if not cached:
+        tab.keep_out_of_cache()
+    eventually(tab.page, lambda: 2 in engine.pages_served())
+    tab.page.locator("h3").first.click()
+    tab.page.wait_for_url("https://site0.example/0")
+    engine.release.set()
+    tab.back()
+    tab.expect_text("last page")
+    tab.expect_results(20)
+    assert engine.pages_served().count(2) == 2
+
+
 def test_the_key_starts_it(browser, tab):
     tab.search("mercury").expect_results(10)
     browser.press_shortcut("lookDeeper")
