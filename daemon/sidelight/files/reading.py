@@ -137,7 +137,7 @@ def _note_repeated_ranks(searches: list[Search], raw_searches: list[RawSearch], 
     """They suggest several searches, whose queries stand in a column with an unknown name."""
     remark = "Repeated ranks, as if of several searches (see --column query=NAME)"
     for search, raw in zip(searches, raw_searches, strict=True):
-        if not raw.is_export:
+        if not (search.query or raw.is_export):
             ranks = [result.rank for result in search.results if result.rank is not None]
             reader.remarks[remark] += len(ranks) - len(set(ranks))
 
