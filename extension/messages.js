@@ -111,7 +111,7 @@ export const FEWEST_CLUSTERS = 2;
  * @property {number} granularity From -2 (fewer groups) to 2.
  * @property {ViewState} [place] Where the user was, for a frame that is new to this search.
  * @property {number | null} lastOpened The index of the result that the user opened last from this search.
- * @property {string[]} hiddenSites Only the rules that match a result of the answer, as in `pinnedSites`.
+ * @property {string[]} hiddenSites Only the rules that match a result or a recalled page, as in `pinnedSites`.
  * @property {string[]} pinnedSites
  * @property {number | null} moreLike The index of a result whose "More like this" was pressed on the page.
  *   The frame replies with "moreLikeShown".

@@ -179,8 +179,10 @@ export class AnswerView {
 
   draw() {
     this.#isRegrouping &&= this.arriving;
+    const forgottenKey = this.lastOpened === null ? this.#openedKey : null;
+    if (forgottenKey) this.#openedUnmarked.delete(forgottenKey);
     // The finds do not change under the pointer of someone who is opening them in new tabs.
-    if (!this.answer || !this.root.matches(":hover")) this.#followOpened();
+    if (!this.answer || forgottenKey || !this.root.matches(":hover")) this.#followOpened();
     const newer = this.#isBehind && !this.#isHoldingGroups() ? this.#latest : null;
     if (newer) this.#catchUp(newer);
     this.matching.follow(this.answer, wantedText(this.wish), this.wish.like);

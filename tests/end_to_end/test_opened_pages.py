@@ -108,6 +108,9 @@ def test_an_opened_page_that_fits_a_new_search_is_offered_and_the_page_cannot_te
     tab.open().button("Close the sidebar").click()
     tab.button("A page you opened before").click()
     expect(line).to_contain_text("Opened today")
+    browser.set(hiddenSites=["site0.example"])
+    expect(line).to_have_count(0)
+    browser.set(hiddenSites=[])
     line.get_by_role("link").click()
     tab.page.wait_for_url(FIRST)
 
@@ -126,7 +129,7 @@ def test_a_find_that_was_opened_is_no_find_after_back_and_is_followed_until_forg
     expect(tab.frame.locator(f"[data-list=finds] a[href='{address}']")).to_have_count(0)
 
     following = tab.frame.get_by_text("More like the page you opened")
-    expect(following).to_be_visible()
+    following.hover()
     forget_opened(browser)
     tab.page.evaluate("dispatchEvent(new Event('focus'))")
     expect(following).to_have_count(0)
