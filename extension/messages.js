@@ -12,7 +12,7 @@
 /** @import {Engine} from "./engines/index.js" */
 /** @import {SettingChange} from "./setting-changes.js" */
 /** @import {Settings} from "./settings.js" */
-/** @import {Answer, Mark, RecalledPage} from "./view/answer.js" */
+/** @import {Answer} from "./view/answer.js" */
 /** @import {Paint} from "./view/paint.js" */
 /** @import {SiteLists} from "./view/sites.js" */
 /** @import {Steered, SteeredSearch, Wish} from "./view/steering.js" */
@@ -137,13 +137,7 @@ export const FEWEST_CLUSTERS = 2;
 /** @typedef {{query: string, results: PostedResult[], settings: {granularity: number}}} PostedSearch */
 /** @typedef {{title: string, snippet: string} & Partial<Record<"url" | "link" | "site", string | null>>} ChosenResult */
 /** @typedef {{engine: string, query: string, scope: string, search?: string, result: ChosenResult}} Choice */
-/**
- * @typedef {object} Remembered
- * @property {(Mark & {starred_in?: string | null})[]} marks `starred_in` is the search that gave the star.
- * @property {RecalledPage[]} recalled
- * @property {boolean} can_star
- * @property {boolean} [records_opened]
- */
+/** @typedef {Required<Pick<Answer, "marks" | "recalled" | "can_star">> & Pick<Answer, "records_opened">} Remembered */
 /** @typedef {{retention_days: number, remember_opened: boolean}} Preferences */
 /** @typedef {Settings & {private: boolean}} TabSettings */
 

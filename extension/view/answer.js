@@ -27,7 +27,10 @@ import { webAddress } from "./web-address.js";
  */
 
 /** @typedef {{index: number, like: number | null, terms: string[], label: string}} Find */
-/** @typedef {{index: number, opened: string | null, star: string | null}} Mark */
+/**
+ * `starred_in` is the search that gave the star.
+ * @typedef {{index: number, opened: string | null, star: string | null, starred_in?: string | null}} Mark
+ */
 /** @typedef {Pick<Result, "title" | "snippet" | "url" | "link" | "site"> & Omit<Mark, "index">} RecalledPage */
 /** @typedef {{label: string, count: number, indexes: number[]}} Mention */
 
@@ -55,6 +58,7 @@ import { webAddress } from "./web-address.js";
  * @property {Mark[]} [marks]
  * @property {RecalledPage[]} [recalled]
  * @property {boolean} [can_star]
+ * @property {boolean} [records_opened]
  */
 
 /**

@@ -194,9 +194,12 @@ def test_the_host_passes_on_why_the_daemon_cannot_start(sidelight, tmp_path):
     assert "a library is broken" in error and "sidelight doctor" in error and "\n" not in error
 
 
-@pytest.mark.skipif(
+needs_prlimit = pytest.mark.skipif(
     not hasattr(resource, "prlimit"), reason="limits another process's files, as only Linux can"
 )
+
+
+@needs_prlimit
 def test_on_a_full_disk_pages_still_join_and_are_saved_once_there_is_room(sidelight, jaguar):
     sidelight.serve(stderr=subprocess.DEVNULL).post_page("jaguar", jaguar[:10])
     unlimited = resource.prlimit(sidelight.process.pid, resource.RLIMIT_FSIZE)
@@ -210,9 +213,7 @@ def test_on_a_full_disk_pages_still_join_and_are_saved_once_there_is_room(sideli
     assert [len(search["results"]) for search in sidelight.history()] == [40]
 
 
-@pytest.mark.skipif(
-    not hasattr(resource, "prlimit"), reason="limits another process's files, as only Linux can"
-)
+@needs_prlimit
 def test_on_a_full_disk_what_was_stored_is_still_listed(sidelight, jaguar):
     sidelight.serve(stderr=subprocess.DEVNULL).post_page("jaguar", jaguar[:10])
     _, ceiling = resource.prlimit(sidelight.process.pid, resource.RLIMIT_FSIZE)

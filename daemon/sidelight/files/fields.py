@@ -61,8 +61,7 @@ _MOST_COLUMNS = 1_000  # Rows whose keys are data, such as words, can have far m
 # Spreadsheets write a flag in their own language, and a data frame with blanks writes it as a float.
 _TRUE = {"true", "yes", "1", "1.0", "wahr", "vrai", "verdadero", "verdadeiro", "vero"}
 _AD_MARKS = {"ad", "ads", "advertisement", "sponsored", "paid", *_TRUE}
-# Tables that were joined have each of these under several names, and all but one are blank in a row.
-_TEXT_FIELDS = ("title", "snippet", "url", "link")
+TEXT_FIELDS = ("title", "snippet", "url", "link")
 
 
 class FirstOfMany(NamedTuple):
@@ -196,7 +195,8 @@ def read_fields(row: Cells, columns: Mapping[str, list[str]]) -> tuple[dict[str,
             is_blank = values[field] in (None, "")
             if not is_blank:
                 sources[field] = name
-            if not (is_blank and field in _TEXT_FIELDS):
+            # Tables that were joined have a text under several names, and all but one are blank in a row.
+            if not (is_blank and field in TEXT_FIELDS):
                 break
     return values, sources
 

@@ -133,7 +133,9 @@ def _query(reply: dict[str, Any], results_key: str, is_item: bool, reader: RowRe
 
 
 def _search_id(reply: dict[str, Any], reader: RowReader) -> Query | None:
-    for key, value in reply.items() if not reader.chosen.keys() & {"query", "search"} else ():
+    if "query" in reader.chosen or "search" in reader.chosen:
+        return None
+    for key, value in reply.items():
         if fit(key, "search") < USUAL and (search_id := text_of(value)):
             return Query(key, search_id, "id")
     return None

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 from sidelight.advice import advised
 from sidelight.errors import InputError
-from sidelight.files.fields import choose_columns, is_ad, read_fields, text_of
+from sidelight.files.fields import TEXT_FIELDS, choose_columns, is_ad, read_fields, text_of
 from sidelight.files.plain import counted, without_tags
 from sidelight.search import MAX_QUERY, MAX_RESULTS, MAX_TEXT
 from sidelight.values import normalised
@@ -88,7 +88,7 @@ class RowReader:
         self.check_size(self.count, "results")
         for each, name in names.items():
             self.note_column(each, name)
-        for each in ("title", "snippet", "url", "link"):
+        for each in TEXT_FIELDS:
             if len(values.get(each) or "") > MAX_TEXT:
                 fate = "cut" if each in ("title", "snippet") else "dropped"
                 self.remarks[f"Fields {fate} at the limit of {MAX_TEXT:,} characters"] += 1

@@ -209,5 +209,5 @@ def _continue(draft: PagedSearch, search: Search) -> Answer:
 def _interleaved(searches: list[PagedSearch]) -> list[Result]:
     """Each search's first result, then each one's second, and so on."""
     by_rank = chain.from_iterable(zip_longest(*(search.results() for search in searches)))
-    results = without_repeats(filter(None, by_rank), seen=set())
+    results = without_repeats(filter(None, by_rank))
     return [replace(result, rank=rank) for rank, result in enumerate(results, 1)]

@@ -132,7 +132,7 @@ class PagedSearch(msgspec.Struct, kw_only=True, eq=False, weakref=True):
             in_order = enumerate(_in_rank_order(page.listed), first_rank)
             listed += (replace(result, rank=rank) for rank, result in in_order)
             dropped += page.dropped_with_ranks(first_rank)
-        return _in_rank_order(without_repeats(listed + dropped, seen=set()))
+        return _in_rank_order(without_repeats(listed + dropped))
 
     def word_index(self, page: int) -> str:
         if page not in self.indexes:
@@ -161,14 +161,12 @@ def identity(result: Result) -> object:
     return result.url or (result.title or "", result.snippet or "")
 
 
-def without_repeats(results: Iterable[Result], seen: set[object]) -> list[Result]:
-    """Keeps the first of equal results, and adds their identities to `seen`."""
-    fresh = []
+def without_repeats(results: Iterable[Result]) -> list[Result]:
+    """Keeps the first of equal results."""
+    firsts: dict[object, Result] = {}
     for result in results:
-        if identity(result) not in seen:
-            seen.add(identity(result))
-            fresh.append(result)
-    return fresh
+        firsts.setdefault(identity(result), result)
+    return list(firsts.values())
 
 
 def _loose_identity(result: Result) -> object:
